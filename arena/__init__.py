@@ -1,0 +1,1 @@
+"""Running things: matches, gathering and statistics."""

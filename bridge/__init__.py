@@ -1,0 +1,1 @@
+"""Messages, ZeroMQ transport, and the game's end of the protocol."""

@@ -1,0 +1,1 @@
+"""Shared vocabulary: rulesets, maps, strategies, a side's view, orders and observations."""

@@ -1,0 +1,1 @@
+"""One side's view and a strategy in, unit orders out."""

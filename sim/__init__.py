@@ -1,0 +1,1 @@
+"""The rules of the simulated world, and its bundled maps."""
