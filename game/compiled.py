@@ -50,12 +50,12 @@ class _Declared(CPUDispatcher):
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         self.machine_code()
-        return super().get_call_template(args, kws)  # type: ignore[no-untyped-call]
+        return super().get_call_template(args, kws)
 
 
 def compiled(function: Function) -> Function:
     options = {**_OPTIONS, "no_cpython_wrapper": True}
-    return cast(Function, _Declared(function, targetoptions=options))  # type: ignore[no-untyped-call]
+    return cast(Function, _Declared(function, targetoptions=options))
 
 
 @cache
@@ -65,7 +65,7 @@ def callable_from_python(function: Function) -> Function:
     It is called without numba's dispatcher, so only mypy checks the records' types.
     """
     source = cast(_Declared, function).py_func
-    dispatcher: Any = _Declared(source, targetoptions=dict(_OPTIONS))  # type: ignore[no-untyped-call]
+    dispatcher: Any = _Declared(source, targetoptions=dict(_OPTIONS))
     config: Any = numba.config
     users_cache, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
     dispatcher.enable_caching()

@@ -71,7 +71,7 @@ class UnitType(_Data):
     """In elmos a second; 0 for a building."""
     move_class: Name | None = None
     flies: bool = False
-    max_slope: float = Field(10, ge=0, le=89)
+    max_slope: float = Field(default=10, ge=0, le=89)
     """For a building's site, in degrees."""
     max_water_depth: Amount = 0
     min_water_depth: Amount = 0
@@ -95,7 +95,7 @@ class UnitType(_Data):
 
     role: Annotated[RoleName | None, _any_case] = None
     """Overrides the role that the numbers suggest."""
-    tier: int | None = Field(None, ge=1, le=100)
+    tier: int | None = Field(default=None, ge=1, le=100)
     """Overrides the tier that the build tree suggests."""
 
     @model_validator(mode="after")

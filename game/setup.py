@@ -21,17 +21,17 @@ class Team(BaseModel):
     start: Position | None = None
     start_box: tuple[float, float, float, float] | None = None
     """Left, top, right and bottom, in elmos. With no start and no box, the map's start is used."""
-    income_multiplier: float = Field(1.0, gt=0)
+    income_multiplier: float = Field(default=1.0, gt=0)
 
 
 class MatchSetup(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     teams: tuple[Team, ...] = Field(min_length=2, max_length=MAX_TEAMS)
-    unit_limit: int = Field(500, ge=1)
+    unit_limit: int = Field(default=500, ge=1)
     """For each team."""
     end_condition: Literal["commander", "annihilation"] = "commander"
-    time_limit_seconds: float | None = Field(3600.0, gt=0)
+    time_limit_seconds: float | None = Field(default=3600.0, gt=0)
 
     @model_validator(mode="after")
     def _has_two_alliances(self) -> Self:
