@@ -1,0 +1,1 @@
+"""Reading Spring maps and analysing their terrain."""

@@ -1,0 +1,185 @@
+"""Where extractors should stand, whether metal lies in spots, thinly or everywhere."""
+
+import math
+from collections.abc import Iterator
+from statistics import median
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hairspring.game.gamemap import METAL_CELL_ELMOS, GameMap, slope_limit
+
+MAX_SITES = 1024
+FOOTPRINT_CELLS = 3
+# On a field of metal, sites are this far apart so that a base fits between them.
+LATTICE_CELLS = 24
+# Ground is a field where this share of a square with sides of 13 cells holds metal.
+FIELD_REACH_CELLS = 6
+FIELD_SHARE = 0.8
+# A site is left out if it pays under this share of the typical one and also under
+# `WORTHWHILE_METAL`, which keeps ordinary spots on a map that has a few very rich ones.
+CRUMB_SHARE = 0.35
+WORTHWHILE_METAL = 1000.0
+BUILDABLE_SLOPE = slope_limit(18)
+# Steep or flooded ground is chosen only where good ground nearby pays under this share of it.
+BAD_GROUND_WEIGHT = 0.6
+# Of the positions that pay this share of the best, the one in the middle of the metal is taken.
+NEARLY_BEST = 0.99
+
+Cell = tuple[int, int]
+"""Row and column."""
+
+
+def metal_sites(game_map: GameMap) -> NDArray[np.float64]:
+    """Rows of x, z and metal. A site pays its metal x the extractor's depth, each second.
+
+    No cell pays twice, so the rows add up to what all the sites pay together.
+    """
+    if not game_map.metal.any() or game_map.max_metal <= 0:
+        return np.empty((0, 3))
+    deposit = _Deposit(game_map)
+    sites = _field_sites(deposit)
+    sites += _richest_first(deposit, MAX_SITES - len(sites))
+    rows = [
+        ((column + 0.5) * METAL_CELL_ELMOS, (row + 0.5) * METAL_CELL_ELMOS, metal)
+        for (row, column), metal in sites
+    ]
+    return np.array(rows, np.float64).reshape(-1, 3)
+
+
+class _Deposit:
+    """The metal that no site has claimed yet."""
+
+    def __init__(self, game_map: GameMap) -> None:
+        self.metal = game_map.metal.astype(np.int32)
+        self.max_metal = game_map.max_metal
+        self.radius_cells = min(game_map.extractor_radius / METAL_CELL_ELMOS, max(self.metal.shape))
+        self.reach = max(math.ceil(self.radius_cells) - 1, 0)
+        dry = game_map.heights[1::2, 1::2] >= 0
+        self.buildable = dry & (game_map.slopes <= BUILDABLE_SLOPE)
+        self.mirrors = [
+            axes
+            for axes in ((0, 1), (0,), (1,))
+            if np.array_equal(game_map.metal, np.flip(game_map.metal, axes))
+            and np.array_equal(game_map.heights, np.flip(game_map.heights, axes))
+        ]
+
+    def window(self, cell: Cell, reach: int) -> tuple[slice, slice]:
+        rows, columns = self.metal.shape
+        return (
+            slice(max(cell[0] - reach, 0), min(cell[0] + reach + 1, rows)),
+            slice(max(cell[1] - reach, 0), min(cell[1] + reach + 1, columns)),
+        )
+
+    def within_reach(self, cell: Cell) -> tuple[tuple[slice, slice], NDArray[np.int32]]:
+        window = self.window(cell, self.reach)
+        rows, columns = np.ogrid[window]
+        squared = (rows - cell[0]) ** 2 + (columns - cell[1]) ** 2
+        return window, self.metal[window] * (squared < self.radius_cells**2)
+
+    def claim(self, cell: Cell) -> float:
+        window, taken = self.within_reach(cell)
+        self.metal[window] -= taken
+        return float(taken.sum()) * self.max_metal
+
+    def with_twins(self, cell: Cell) -> list[Cell]:
+        """The cell and its mirror images, except those that would stand on the same metal."""
+        rows, columns = self.metal.shape
+        cells = [cell]
+        for axes in self.mirrors:
+            twin = (
+                rows - 1 - cell[0] if 0 in axes else cell[0],
+                columns - 1 - cell[1] if 1 in axes else cell[1],
+            )
+            apart = max(self.radius_cells, FOOTPRINT_CELLS * math.sqrt(2))
+            if all(math.dist(twin, other) >= apart for other in cells):
+                cells.append(twin)
+        return cells
+
+    def yields(self, window: tuple[slice, slice]) -> NDArray[np.int32]:
+        """What an extractor would take at each cell of the window: the disc is summed by rows."""
+        reach = self.reach
+        rows, columns = window
+        height, width = rows.stop - rows.start, columns.stop - columns.start
+        top, left = max(rows.start - reach, 0), max(columns.start - reach, 0)
+        source = self.metal[top : rows.stop + reach, left : columns.stop + reach]
+        padded = np.zeros((height + 2 * reach, width + 2 * reach + 1), np.int32)
+        top, left = top - rows.start + reach, left - columns.start + reach + 1
+        padded[top : top + source.shape[0], left : left + source.shape[1]] = source
+        running = padded.cumsum(axis=1, dtype=np.int32)
+        total = np.zeros((height, width), np.int32)
+        for offset in range(-reach, reach + 1):
+            half = math.ceil(math.sqrt(self.radius_cells**2 - offset**2)) - 1
+            band = running[reach + offset : reach + offset + height]
+            total += band[:, reach + half + 1 : reach + half + 1 + width]
+            total -= band[:, reach - half : reach - half + width]
+        return total
+
+
+def _field_sites(deposit: _Deposit) -> list[tuple[Cell, float]]:
+    """A lattice over the fields of metal, which are then taken out of the deposit."""
+    side = 2 * FIELD_REACH_CELLS + 1
+    has_metal = deposit.metal > 0
+    if 2 * deposit.radius_cells > LATTICE_CELLS or has_metal.sum() < LATTICE_CELLS**2:
+        return []
+    field = _square_sums(has_metal, FIELD_REACH_CELLS) >= FIELD_SHARE * side**2
+    # An extractor that covers a whole square like that stands on a large spot, not on a field.
+    if field.sum() < max(LATTICE_CELLS**2, field.size // 50):
+        return []
+    level = _square_sums(deposit.buildable, 1) == FOOTPRINT_CELLS**2
+    usable = field & has_metal & level
+    spacing = max(LATTICE_CELLS, math.ceil(math.sqrt(field.sum() / MAX_SITES)))
+    while len(cells := list(_lattice(usable, spacing))) > MAX_SITES:
+        spacing += 1
+    sites = [(cell, deposit.claim(cell)) for cell in cells]
+    deposit.metal[_square_sums(field, LATTICE_CELLS) > 0] = 0
+    return sites
+
+
+def _lattice(usable: NDArray[np.bool_], spacing: int) -> Iterator[Cell]:
+    """Points laid outwards from the centre, so that they share the map's symmetry."""
+    lines = []
+    for size in usable.shape:
+        upper = np.arange(size // 2 + spacing // 2, size - 1, spacing)
+        lines.append([*(size - 1 - upper[::-1]).tolist(), *upper.tolist()])
+    return ((row, column) for row in lines[0] for column in lines[1] if usable[row, column])
+
+
+def _square_sums(mask: NDArray[np.bool_], reach: int) -> NDArray[np.int32]:
+    side = 2 * reach + 1
+    sums = np.pad(mask, (reach + 1, reach)).cumsum(0, np.int32).cumsum(1, np.int32)
+    by_rows: NDArray[np.int32] = sums[side:] - sums[:-side]
+    return by_rows[:, side:] - by_rows[:, :-side]
+
+
+def _richest_first(deposit: _Deposit, most: int) -> list[tuple[Cell, float]]:
+    weights = np.where(deposit.buildable, np.float32(1), np.float32(BAD_GROUND_WEIGHT))
+    weights[[0, -1], :] = weights[:, [0, -1]] = 0  # a footprint there would leave the map
+    whole_map = deposit.window((0, 0), max(weights.shape))
+    scores = deposit.yields(whole_map).astype(np.float32) * weights
+    best_in_row = scores.max(axis=1)
+    sites: list[tuple[Cell, float]] = []
+    while best_in_row.max() > 0:
+        row = int(best_in_row.argmax())
+        cells = deposit.with_twins(_centred((row, int(scores[row].argmax())), scores, deposit))
+        metal = sum(deposit.claim(cell) for cell in cells) / len(cells)
+        typical = median(paid for _, paid in sites) if sites else 0.0
+        if metal < min(CRUMB_SHARE * typical, WORTHWHILE_METAL) or len(sites) + len(cells) > most:
+            break
+        sites += [(cell, metal) for cell in cells]
+        for cell in cells:
+            weights[deposit.window(cell, FOOTPRINT_CELLS - 1)] = 0
+            changed = deposit.window(cell, max(2 * deposit.reach, FOOTPRINT_CELLS))
+            scores[changed] = deposit.yields(changed) * weights[changed]
+            best_in_row[changed[0]] = scores[changed[0]].max(axis=1)
+    return sites
+
+
+def _centred(best: Cell, scores: NDArray[np.float32], deposit: _Deposit) -> Cell:
+    window, metal = deposit.within_reach(best)
+    rows, columns = np.ogrid[window]
+    middle = (metal * rows).sum() / metal.sum(), (metal * columns).sum() / metal.sum()
+    squared = (rows - middle[0]) ** 2 + (columns - middle[1]) ** 2
+    squared[scores[window] < NEARLY_BEST * scores[best]] = np.inf
+    row, column = np.unravel_index(squared.argmin(), squared.shape)
+    return window[0].start + int(row), window[1].start + int(column)

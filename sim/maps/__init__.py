@@ -1,0 +1,1 @@
+"""Generated maps, and finding a map by its name."""
