@@ -1,0 +1,27 @@
+"""A policy as the arena sees it: what it lacks, how that is gathered, and who then plays."""
+
+from collections.abc import Callable, Iterator
+
+from hairspring.agent.policy import Policy
+from hairspring.arena.venue import Venue
+
+PolicyMaker = Callable[[], Policy]
+
+
+class Contender:
+    """A policy that we run, with what it has learned. Options arrive as keyword arguments."""
+
+    def games_lacking(self, venue: Venue) -> int:
+        """How many games it wants gathered before it plays here."""
+        return 0
+
+    def gather(self, venue: Venue, games: int, jobs: int | None) -> Iterator[object]:
+        """Plays and stores that many games, yielding once for each."""
+        return iter(())
+
+    def policies(self, venue: Venue | None) -> PolicyMaker:
+        """Makes a policy for each match, from a frozen copy of the experience of `venue`.
+
+        It is pickled to the workers of a batch. With no venue it serves live games on any map.
+        """
+        raise NotImplementedError

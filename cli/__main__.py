@@ -1,0 +1,5 @@
+"""`python -m hairspring.cli` is the `hairspring` command."""
+
+from hairspring.cli.main import main
+
+main()

@@ -1,0 +1,45 @@
+"""The `hairspring` command. Commands import what they need when run, to keep `--help` quick."""
+
+import signal
+import sys
+from typing import NoReturn
+
+import typer
+
+from hairspring.bridge.failure import MatchFailedError
+from hairspring.game.errors import BadInputError
+
+EXIT_FAILED = 1
+EXIT_BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def _before_any_command(context: typer.Context) -> None:
+    """An adaptive opponent for strategy games on the Spring engine. Try `hairspring play`."""
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+def main() -> NoReturn:
+    # Being told to stop cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        sys.exit(app(prog_name="hairspring", standalone_mode=False))
+    except BadInputError as error:
+        _stop(str(error), EXIT_BAD_INPUT)
+    except typer.TyperException as error:
+        _stop(error.format_message(), EXIT_BAD_INPUT)
+    except (MatchFailedError, OSError) as error:
+        _stop(str(error), EXIT_FAILED)
+
+
+def _stop(cause: str, exit_code: int) -> NoReturn:
+    print("hairspring:", *cause.split(), file=sys.stderr)
+    sys.exit(exit_code)
