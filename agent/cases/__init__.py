@@ -1,0 +1,1 @@
+"""The case base: what was observed in past games, kept as Parquet files."""

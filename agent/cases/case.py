@@ -1,0 +1,49 @@
+"""A case: one game, as one side played and saw it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hairspring.game.observation import FIELDS, Observation
+from hairspring.game.result import Provenance
+from hairspring.game.strategy import Strategy
+
+Outcome = Literal["won", "lost", "draw"]
+Columns = Mapping[str, NDArray[np.int32]]
+"""Observations by field name, oldest first."""
+
+
+@dataclass(frozen=True)
+class Adoption:
+    """A strategy, and the frame from which it was in force."""
+
+    frame: int
+    strategy: Strategy
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    game: str
+    """Shared by the sides of one game, and by nothing else on its shelf."""
+    team: int
+    provenance: Provenance
+    outcome: Outcome
+    game_seconds: float
+    adoptions: tuple[Adoption, ...]
+    """The opening strategy, then every switch."""
+    observations: Columns
+    opponent: Strategy | None = None
+    """The opponent's opening parameters. A live game does not reveal them."""
+    seed: int | None = None
+    """The simulator's, with which the game can be played again."""
+    map_features: Mapping[str, str] = field(default_factory=dict)
+
+
+def as_columns(observations: Sequence[Observation], names: Iterable[str] = FIELDS) -> Columns:
+    names = tuple(names)
+    rows = np.array(list(map(itemgetter(*names), observations)), np.int32)
+    return dict(zip(names, rows.reshape(-1, len(names)).T, strict=True))

@@ -1,0 +1,162 @@
+"""The case file: Parquet, one row for each side of each game. See docs/case-base.md."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, BinaryIO, get_args
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+from pydantic import TypeAdapter
+
+from hairspring.agent.cases.case import Adoption, Case, Outcome
+from hairspring.game.errors import BadInputError
+from hairspring.game.observation import FIELDS
+from hairspring.game.result import Provenance
+from hairspring.game.strategy import PARAMETERS, Strategy
+
+CASE_FORMAT = 1
+_FORMAT_KEY = b"hairspring.case_format"
+# A field is stored as its change from one observation to the next, which is mostly zero.
+_CHANGE_PREFIX = "change_in_"
+_ZSTD_LEVEL = 9
+
+# What is nested is JSON, so that it can gain keys.
+_FACTS = {
+    "game": pa.string(),
+    "team": pa.int32(),
+    "provenance": pa.string(),
+    "outcome": pa.string(),
+    "game_seconds": pa.float64(),
+    "adoptions": pa.string(),
+    "opponent": pa.string(),
+    "seed": pa.uint64(),
+    "map_features": pa.string(),
+}
+_PROVENANCE = TypeAdapter(Provenance)
+_SIGNS_OF_DAMAGE = (OSError, ValueError, LookupError, TypeError, AttributeError, pa.ArrowException)
+
+
+def write_cases(cases: Sequence[Case], file: BinaryIO) -> None:
+    table = pa.Table.from_pylist([_facts(case) for case in cases], pa.schema(_FACTS))
+    for name in dict.fromkeys(name for case in cases for name in case.observations):
+        changes = [
+            np.diff(case.observations[name], prepend=np.int32(0))
+            if name in case.observations
+            else None
+            for case in cases
+        ]
+        table = table.append_column(_CHANGE_PREFIX + name, pa.array(changes, pa.list_(pa.int32())))
+    pq.write_table(
+        table.replace_schema_metadata({_FORMAT_KEY: str(CASE_FORMAT)}),
+        file,
+        compression="zstd",
+        compression_level=_ZSTD_LEVEL,
+        write_statistics=False,
+        write_page_checksum=True,
+    )
+
+
+def read_cases(path: Path, fields: Iterable[str] | None = None) -> list[Case]:
+    """With the observation fields asked for, or else all that are stored or known.
+
+    A field that the file does not hold reads as zeros.
+    """
+    with _opened(path) as file:
+        stored = [
+            name.removeprefix(_CHANGE_PREFIX)
+            for name in file.schema_arrow.names
+            if name.startswith(_CHANGE_PREFIX)
+        ]
+        names = dict.fromkeys(("frame", *((*FIELDS, *stored) if fields is None else fields)))
+        wanted = [*_FACTS, *(_CHANGE_PREFIX + name for name in names)]
+        table = file.read(wanted, use_threads=False)
+        lengths = [len(frames) for frames in table[_CHANGE_PREFIX + "frame"]]
+        columns = {name: _observed(table, name, lengths) for name in names}
+        return [
+            _case(facts, {name: column[row] for name, column in columns.items()})
+            for row, facts in enumerate(table.select(list(_FACTS)).to_pylist())
+        ]
+
+
+def read_game_names(path: Path) -> set[str]:
+    with _opened(path) as file:
+        return set(file.read(["game"], use_threads=False)["game"].to_pylist())
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    """Whatever goes wrong in reading the file, or in making sense of it, names the file."""
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            version = int((file.metadata.metadata or {}).get(_FORMAT_KEY, 0))
+            if version > CASE_FORMAT:
+                raise BadInputError(
+                    f"{path}: case format {version} is newer than this version's {CASE_FORMAT}; "
+                    "upgrade Hairspring"
+                )
+            if version < 1 or not file.metadata.num_rows:
+                raise ValueError("it has no format version, or no case")
+            yield file
+    except _SIGNS_OF_DAMAGE as error:
+        cause = " ".join(str(error).split())[:100]
+        raise BadInputError(
+            f"{path}: not a readable case file ({cause}); move it away or delete it"
+        ) from None
+
+
+def _facts(case: Case) -> dict[str, Any]:
+    adoptions = [{"frame": a.frame, "parameters": dict(a.strategy)} for a in case.adoptions]
+    return vars(case) | {
+        "provenance": _PROVENANCE.dump_json(case.provenance).decode(),
+        "adoptions": json.dumps(adoptions),
+        "opponent": case.opponent and json.dumps(dict(case.opponent)),
+        "map_features": json.dumps(dict(case.map_features)),
+    }
+
+
+def _case(facts: dict[str, Any], observations: dict[str, NDArray[np.int32]]) -> Case:
+    adoptions = tuple(
+        Adoption(int(each["frame"]), _strategy(each["parameters"]))
+        for each in json.loads(facts["adoptions"])
+    )
+    if not adoptions or facts["outcome"] not in get_args(Outcome):
+        raise ValueError(f"game {facts['game']!r} lacks a strategy or an outcome")
+    decoded = {
+        "provenance": _provenance(facts["provenance"]),
+        "adoptions": adoptions,
+        "opponent": facts["opponent"] and _strategy(json.loads(facts["opponent"])),
+        "map_features": json.loads(facts["map_features"]),
+    }
+    return Case(**facts | decoded, observations=observations)
+
+
+@lru_cache(maxsize=16)
+def _provenance(text: str) -> Provenance:
+    return _PROVENANCE.validate_json(text)
+
+
+def _strategy(stored: dict[str, float]) -> Strategy:
+    """Parameters and their ranges may have changed since, so it takes what is legal today."""
+    known = (each for each in PARAMETERS.values() if each.name in stored)
+    try:
+        return Strategy({p.name: min(max(stored[p.name], p.low), p.high) for p in known})
+    except BadInputError as error:
+        raise ValueError(error) from None
+
+
+def _observed(table: Any, name: str, lengths: list[int]) -> list[NDArray[np.int32]]:
+    """One field's values, for each row."""
+    column = _CHANGE_PREFIX + name
+    rows = table[column] if column in table.column_names else pa.nulls(len(lengths))
+    values = [
+        row.values.to_numpy().cumsum(dtype=np.int32) if row.is_valid else np.zeros(length, np.int32)
+        for row, length in zip(rows, lengths, strict=True)
+    ]
+    if [len(each) for each in values] != lengths:
+        raise ValueError(f"{name} does not have a value for each frame")
+    return values

@@ -1,0 +1,70 @@
+"""A shelf of cases made ready for play, and the disk cache that makes that quick."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from hairspring.agent import phases
+from hairspring.agent.cases.atomic import written_atomically
+from hairspring.agent.cases.conditions import Conditions
+from hairspring.agent.cases.shelves import Shelf
+from hairspring.agent.cbr.features import FEATURE_FIELDS
+from hairspring.agent.cbr.index import CaseIndex, build_index
+from hairspring.agent.settings import Indexing
+from hairspring.game import strategy
+from hairspring.game.files import data_home
+
+# An agent serves a few maps at a time, and an index takes about 5 MB.
+INDICES_KEPT_IN_MEMORY = 8
+
+
+@dataclass(frozen=True)
+class Experience:
+    index: CaseIndex
+    conditions: Conditions
+    map_name: str
+
+
+@lru_cache(maxsize=INDICES_KEPT_IN_MEMORY)
+def experience_of(shelf: Shelf, settings: Indexing) -> Experience | None:
+    """None if the shelf holds no observation."""
+    if not shelf.files:
+        return None
+    provenance = shelf.sample().provenance
+    index = _cached_index(shelf, settings)
+    return Experience(index, Conditions.of(provenance), provenance.map_name) if index else None
+
+
+def index_path(shelf: Shelf) -> Path:
+    return data_home() / "indices" / f"{shelf.folder.parent.name}-{shelf.folder.name}.npz"
+
+
+def _cached_index(shelf: Shelf, settings: Indexing) -> CaseIndex | None:
+    """The cache is only a saving: one that is stale, damaged or unwritable is passed over."""
+    path, key = index_path(shelf), f"{shelf.fingerprint} {settings} {_method_hash()}"
+    with (
+        suppress(OSError, ValueError, KeyError, EOFError, NotImplementedError, BadZipFile),
+        path.open("rb") as file,
+    ):
+        stored = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
+        if stored.pop("key") == key:
+            return CaseIndex(**stored)
+    cases = [case for case in shelf.cases(FEATURE_FIELDS) if len(case.observations["frame"])]
+    if not cases:
+        return None
+    index = build_index(cases, settings)
+    with suppress(OSError), written_atomically(path) as output:
+        np.savez(output, key=key, **vars(index))
+    return index
+
+
+@cache
+def _method_hash() -> str:
+    """Of the code that makes an index, so that no change to it can meet an old one."""
+    sources = [*Path(__file__).parent.glob("*.py"), Path(phases.__file__), Path(strategy.__file__)]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()

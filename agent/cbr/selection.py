@@ -1,0 +1,118 @@
+"""Choosing a precedent: at the start by the opponent, and later in the paper's three steps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hairspring.agent.cases.case import Columns
+from hairspring.agent.cbr.features import Features, distances
+from hairspring.agent.cbr.fitness import WIN, fitness_of
+from hairspring.agent.cbr.index import UNKNOWN_BAND, CaseIndex
+from hairspring.agent.settings import Selection
+from hairspring.game.strategy import BANDS, Strategy
+
+Games = NDArray[np.int64]
+"""Rows of the index, best first."""
+
+
+@dataclass(frozen=True)
+class GameSoFar:
+    steps: NDArray[np.int64]
+    fitness: NDArray[np.float64]
+    """At each of `steps`."""
+    latest: Features
+
+    @classmethod
+    def of(cls, observations: Columns, index: CaseIndex) -> "GameSoFar":
+        features = index.features_of(observations)
+        return cls(
+            steps=index.steps_at(observations["frame"]),
+            fitness=fitness_of(features, index.weights),
+            latest=features.at(slice(-1, None)),
+        )
+
+
+@dataclass(frozen=True)
+class Precedent:
+    """A moment of a stored game, whose strategy is to be played."""
+
+    game: int
+    frame: int
+    distance: float | None
+    """By equation 1, or at the start in bands between the opponents. None for a blind start."""
+    expected_fitness: float
+
+
+@dataclass(frozen=True)
+class Selector:
+    index: CaseIndex
+    settings: Selection
+    goal: float
+
+    def initialise(self, opponent: Strategy | None) -> Precedent:
+        """The game that best met the goal against the most similar opponents, or against any."""
+        near = np.arange(len(self.index.results))
+        if opponent:
+            gaps = self.band_distances(opponent)
+            near = np.argsort(gaps, kind="stable")[: self.settings.near_opponents]
+        game = int(self.closest_to_goal(near, step=0, count=1)[0])
+        expected = self._reached(np.array([game]), step=0)[0]
+        return Precedent(game, 0, float(gaps[game]) if opponent else None, float(expected))
+
+    def select(self, game: GameSoFar) -> Precedent:
+        step, fitness = int(game.steps[-1]), float(game.fitness[-1])
+        similar = self.closest_games(game, count=self.settings.preselected)
+        promising = self.closest_to_goal(similar, step, self.settings.shortlisted, fitness)
+        return self.most_similar_observation(promising, game)
+
+    def band_distances(self, opponent: Strategy) -> NDArray[np.int64]:
+        """From each game's opponent. One that is not known is as far away as can be."""
+        bands = self.index.opponent_bands
+        gaps = np.where(bands == UNKNOWN_BAND, len(BANDS) - 1, np.abs(bands - opponent.bands()))
+        return np.asarray(gaps.sum(axis=1))
+
+    def closest_games(self, game: GameSoFar, count: int) -> Games:
+        """Step 1: those with the least accumulated fitness difference so far."""
+        theirs = self.index.fitness.take(game.steps, axis=1).astype(np.float32)
+        accumulated = np.abs(theirs - game.fitness.astype(np.float32)).sum(axis=1)
+        return np.argsort(accumulated, kind="stable")[:count]
+
+    def closest_to_goal(self, games: Games, step: int, count: int, fitness: float = 0) -> Games:
+        """Step 2: those that best met the goal, from `step` on, where we now stand at `fitness`."""
+        reached = self._reached(games, step)
+        if not self._goal_is_a_result:
+            reached += fitness - self.index.fitness[games, step]
+        ties = np.zeros(len(games))
+        if self.settings.tie_break == "record":
+            # A record is linear and may pass 100, which must not count against it.
+            records = self.index.records[games]
+            ties = -self.goal * records if self._goal_is_a_result else abs(records - self.goal)
+        return games[np.lexsort((ties, np.abs(reached - self.goal)))[:count]]
+
+    def most_similar_observation(self, games: Games, game: GameSoFar) -> Precedent:
+        """Step 3: the nearest of these games' clusters, and then their nearest member of it."""
+        index = self.index
+        rows = np.concatenate([np.arange(*index.bounds[each : each + 2]) for each in games])
+        clusters = np.unique(index.clusters[rows])
+        nearest = clusters[distances(game.latest, index.centres(clusters)).argmin()]
+        members = rows[index.clusters[rows] == nearest]
+        gaps = distances(game.latest, index.observed(members))
+        row = members[gaps.argmin()]
+
+        chosen = np.searchsorted(index.bounds, [row], side="right") - 1
+        step = int(index.steps_at(index.frames[[row]])[0])
+        # The paper's linear extrapolation: what it reached, shifted by the present difference.
+        shift = game.fitness[-1] - float(index.fitness[chosen[0], step])
+        expected = np.clip(self._reached(chosen, step)[0] + shift, -WIN, WIN)
+        return Precedent(int(chosen[0]), int(index.frames[row]), float(gaps.min()), float(expected))
+
+    @property
+    def _goal_is_a_result(self) -> bool:
+        """A win or a loss is met at the end. Any other goal is a level to hold on the way."""
+        return abs(self.goal) == WIN
+
+    def _reached(self, games: Games, step: int) -> NDArray[np.float64]:
+        if self._goal_is_a_result:
+            return self.index.results[games]
+        return np.asarray(self.index.fitness[games, step:].mean(axis=1, dtype=np.float64))
