@@ -1,5 +1,7 @@
 """What a policy is: events in, an optional decision out, with no sockets and no clock."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from hairspring.bridge.events import Decision, Ended, Started
@@ -22,3 +24,6 @@ class Policy:
 
     def on_end(self, ended: Ended) -> None:
         return None
+
+
+PolicyMaker = Callable[[], Policy]

@@ -1,11 +1,9 @@
 """A policy as the arena sees it: what it lacks, how that is gathered, and who then plays."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from hairspring.agent.policy import Policy
+from hairspring.agent.policy import PolicyMaker
 from hairspring.arena.venue import Venue
-
-PolicyMaker = Callable[[], Policy]
 
 
 class Contender:

@@ -11,6 +11,8 @@ from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
+import structlog
+
 from hairspring.bridge.failure import MatchFailedError
 
 Shared = TypeVar("Shared")
@@ -123,6 +125,7 @@ class _Worker:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
     # Stdout is the parent's, for its report.
     with suppress(EOFError, ConnectionError, KeyboardInterrupt), redirect_stdout(sys.stderr):
         work, shared = pipe.recv()

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from hairspring.game.observation import Observation
-from hairspring.game.result import Provenance
+from hairspring.game.result import MatchResult, Provenance
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.strategy import Strategy
+
+Outcome = Literal["won", "lost", "draw", "abandoned"]
 
 
 @dataclass(frozen=True)
@@ -23,16 +24,16 @@ class Started:
 
 
 @dataclass(frozen=True)
-class History:
-    """Every observation so far, oldest first, for an agent that joined late or missed some."""
-
-    observations: tuple[Observation, ...]
-
-
-@dataclass(frozen=True)
 class Ended:
-    outcome: Literal["won", "lost", "draw", "abandoned"]
+    outcome: Outcome
     game_seconds: float
+
+    @classmethod
+    def of(cls, result: MatchResult, team: int) -> "Ended":
+        if result.winning_alliance is None:
+            return cls("draw", result.game_seconds)
+        won = result.winning_alliance == result.provenance.setup.teams[team].alliance
+        return cls("won" if won else "lost", result.game_seconds)
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,5 @@ class Decision:
     phase: int = 0
     evidence: dict[str, Any] = field(default_factory=dict)
     """Plain values behind the reason, such as the precedent and the fitness expected."""
+    plan: dict[str, Any] | None = None
+    """A map plan, in plain values. It travels with the strategy."""

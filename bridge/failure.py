@@ -1,4 +1,7 @@
-"""The one exception that means "this match has no result"."""
+"""When a match has no result."""
+
+# For one answer in lock step: long enough for an agent to be restarted and catch up.
+DEADLINE_SECONDS = 30.0
 
 
 class MatchFailedError(Exception):

@@ -7,6 +7,7 @@ from typing import NoReturn
 import typer
 
 from hairspring.bridge.failure import MatchFailedError
+from hairspring.cli import agent, keys, match, play
 from hairspring.game.errors import BadInputError
 
 EXIT_FAILED = 1
@@ -18,6 +19,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(play.play)
+app.command()(agent.agent)
+app.command()(match.match)
+app.command()(keys.keys)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import math
 from pathlib import Path
 from typing import Annotated
 
@@ -7,10 +8,19 @@ import typer
 
 DEFAULT_MAP = "divide"
 DEFAULT_POLICY = "cbr"
+DEFAULT_ADDRESS = "tcp://127.0.0.1:8452"
 ENTRANT_HELP = (
     "default, random, cbr, a named strategy, a strategy file, module:Class, "
     "or the address of a running agent."
 )
+
+
+def a_number(value: float | None) -> float | None:
+    """A range alone lets `nan` through."""
+    if value is not None and math.isnan(value):
+        raise typer.BadParameter("nan is not a number.")
+    return value
+
 
 Map = Annotated[
     str, typer.Option("--map", metavar="MAP", help="A bundled map, or the path of a Spring map.")
@@ -30,4 +40,18 @@ NoGather = Annotated[
 ]
 RevealOpponent = Annotated[
     bool, typer.Option("--reveal-opponent", help="Tell a policy its opponent's true parameters.")
+]
+Engine = Annotated[
+    str, typer.Option("--engine", metavar="sim|spring", help="The simulator or the real engine.")
+]
+Deadline = Annotated[
+    float,
+    typer.Option(
+        "--deadline",
+        metavar="SECONDS",
+        min=0.01,
+        max=86400,
+        callback=a_number,
+        help="How long lock step waits for an agent's answer before the game fails.",
+    ),
 ]

@@ -55,3 +55,8 @@ def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
     with Progress(*columns, console=stderr) as bar:
         task = bar.add_task(description, total=total)
         yield lambda: bar.advance(task)
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a name could steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

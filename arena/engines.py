@@ -1,0 +1,53 @@
+"""What the arena asks of an engine."""
+
+from dataclasses import dataclass, field
+from pkgutil import resolve_name
+from typing import Any, Protocol, cast
+
+from hairspring.arena.fixture import Fixture
+from hairspring.arena.venue import Venue
+from hairspring.bridge.events import Decision
+from hairspring.game.errors import BadInputError
+from hairspring.game.observation import Observation
+from hairspring.game.result import Engine, MatchResult
+
+# By name, so that only the one in use is imported.
+ENGINES = {"sim": "hairspring.arena.simulated:Simulator"}
+
+
+@dataclass(frozen=True)
+class Played:
+    result: MatchResult
+    cpu_seconds: float
+    details: dict[str, Any] = field(default_factory=dict)
+    """What else this engine reports, in plain values."""
+
+
+class Spectator:
+    """Is told what each side sees and decides, as it happens. This one looks away."""
+
+    def on_observation(self, team: int, observation: Observation) -> None:
+        pass
+
+    def on_decision(self, team: int, game_seconds: float, decision: Decision) -> None:
+        pass
+
+
+class MatchEngine(Protocol):
+    def is_compiled(self) -> bool: ...
+
+    def compile(self) -> None:
+        """Into the disk cache, from which workers then load."""
+
+    def play(self, venue: Venue, fixture: Fixture, watch: Spectator) -> Played:
+        """Raises `MatchFailedError` if the match has no true result."""
+
+
+def engine_name(text: str) -> Engine:
+    if text.lower() not in ENGINES:
+        raise BadInputError(f"unknown engine {text!r}: choose {' or '.join(ENGINES)}")
+    return cast(Engine, text.lower())
+
+
+def engine_of(venue: Venue) -> MatchEngine:
+    return cast(MatchEngine, resolve_name(ENGINES[venue.engine])())

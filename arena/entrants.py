@@ -1,0 +1,139 @@
+"""From what a user types, such as `rush,max_scouts=0`, to something that can take a side."""
+
+import inspect
+import json
+import os
+import re
+import sys
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from hairspring.agent.direct import describe
+from hairspring.agent.fixed import Unchanging
+from hairspring.agent.policy import Policy, PolicyMaker
+from hairspring.arena.contender import Contender
+from hairspring.arena.fixture import Control, StockAi
+from hairspring.arena.venue import Venue
+from hairspring.bridge.address import Address
+from hairspring.game.errors import BadInputError, suggestion
+from hairspring.game.strategy import Strategy, named_strategies, read_strategy
+
+# By name, so that only those in use are imported.
+CONTENDERS: dict[str, str] = {}
+
+MAX_ENTRANT_CHARACTERS = 4096
+_OPTION_START = re.compile(r",\s*(?=[A-Za-z_][\w-]*\s*=)")
+_CLASS = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
+
+Options = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    source: Contender | Control
+
+    def control(self, venue: Venue | None) -> Control:
+        """With what it has learned by now, frozen."""
+        return self.source.policies(venue) if isinstance(self.source, Contender) else self.source
+
+
+def parse_entrant(text: str) -> Entrant:
+    if len(text) > MAX_ENTRANT_CHARACTERS:
+        raise BadInputError(f"an entrant is limited to {MAX_ENTRANT_CHARACTERS} characters")
+    base, *settings = [text] if _is_file(text) else _OPTION_START.split(text.strip())
+    name = text.encode(errors="replace").decode()
+    return Entrant(name, _source(base, _options(text, settings)))
+
+
+def live_policies(text: str) -> PolicyMaker:
+    """For an agent, which serves any map on the experience that it has."""
+    control = parse_entrant(text).control(None)
+    if isinstance(control, Address | StockAi):
+        raise BadInputError(f"{text} is not a policy, so an agent cannot serve it")
+    return control
+
+
+def _options(text: str, settings: list[str]) -> Options:
+    options: Options = {}
+    for setting in settings:
+        key, _, value = (part.strip() for part in setting.partition("="))
+        if (key := key.replace("-", "_")) in options:
+            raise BadInputError(f"{text}: option {key} is given twice")
+        try:
+            options[key] = json.loads(value)
+        except (ValueError, RecursionError):
+            options[key] = value
+    return options
+
+
+def _source(base: str, options: Options) -> Contender | Control:
+    word, named = base.lower(), named_strategies()
+    if word == "random":
+        _allow_only(base, options)
+        return Unchanging(None, "A random strategy.")
+    if word == "default":
+        return _fixed(Strategy(), options, "The default strategy")
+    if word in named:
+        return _fixed(read_strategy(named[word]), options, f"The {word} strategy")
+    if word in CONTENDERS:
+        return _from_class(word, resolve_name(CONTENDERS[word]), options)
+    if "://" in base:
+        _allow_only(base, options, "keys")
+        keys = Path(str(options["keys"])).expanduser() if options else None
+        return Address.parse(base, keys)
+    if word.startswith("spring:"):
+        return StockAi(base.partition(":")[2], options)
+    if _is_file(base) or word.endswith(".toml") or os.sep in base:
+        return _fixed(read_strategy(Path(base)), options, "A strategy from a file")
+    if _CLASS.fullmatch(base):
+        return _from_class(base, _import_class(base), options)
+    known = ["default", "random", *named, *CONTENDERS]
+    raise BadInputError(
+        f"unknown entrant {base!r}{suggestion(base, known)}: use {', '.join(known)}, "
+        "a strategy file, module:Class or an agent's address, with options as ,name=value"
+    )
+
+
+def _is_file(text: str) -> bool:
+    return os.path.isfile(text)  # noqa: PTH113 (`Path.is_file` raises on a long name)
+
+
+def _fixed(strategy: Strategy, changes: Options, called: str) -> Unchanging:
+    changed = Strategy({**strategy, **{name.lower(): value for name, value in changes.items()}})
+    return Unchanging(changed, f"{called}, with changes." if changes else f"{called}.")
+
+
+def _allow_only(name: str, options: Options, *known: str) -> None:
+    for option in options:
+        if option not in known:
+            takes = f"it takes {', '.join(known)}" if known else "it takes none"
+            raise BadInputError(f"{name} has no option {option!r}: {takes}")
+
+
+def _import_class(name: str) -> object:
+    # As `python -m` would, but last, so that the user's files hide nothing installed.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        return resolve_name(name)
+    except (ImportError, AttributeError) as error:
+        raise BadInputError(f"cannot load {name}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise BadInputError(f"cannot load {name}: {describe(error)}") from None
+
+
+def _from_class(name: str, found: object, options: Options) -> Contender | PolicyMaker:
+    if not isinstance(found, type) or not issubclass(found, Policy | Contender):
+        raise BadInputError(f"{name} is not a subclass of hairspring.agent.policy.Policy")
+    signature = inspect.signature(found)
+    if not any(p.kind is p.VAR_KEYWORD for p in signature.parameters.values()):
+        _allow_only(name, options, *signature.parameters)
+    try:
+        signature.bind(**options)
+    except TypeError as error:
+        raise BadInputError(f"{name}: {error}; give it as {name},name=value") from None
+    return found(**options) if issubclass(found, Contender) else partial(found, **options)

@@ -1,0 +1,91 @@
+"""Many games between two entrants, summed up for the first."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from hairspring.arena.engines import Played, Spectator, engine_of
+from hairspring.arena.fixture import Pairing, first_entrants_team
+from hairspring.arena.pool import run_batch
+from hairspring.arena.score import PairedScore
+from hairspring.arena.venue import Venue
+from hairspring.bridge.events import Ended
+from hairspring.bridge.failure import MatchFailedError
+
+POINTS = {"won": 1.0, "draw": 0.5, "lost": 0.0, "failed": 0.0}
+MAX_FAILURES_KEPT = 100
+
+
+@dataclass(frozen=True)
+class Failure:
+    game: int
+    reason: str
+
+
+@dataclass
+class Summary:
+    """The same size however many games it has seen."""
+
+    outcomes: Counter[str] = field(default_factory=Counter)
+    paired: PairedScore = field(default_factory=PairedScore)
+    first_failures: list[Failure] = field(default_factory=list)
+    game_seconds: float = 0.0
+    even_seconds: float = 0.0
+    cpu_seconds: float = 0.0
+    unit_ticks: int = 0
+    digest: str = ""
+    """Of every game's digest, in order."""
+
+    @property
+    def finished(self) -> int:
+        return self.outcomes.total() - self.outcomes["failed"]
+
+    @property
+    def mean_even_minutes(self) -> float:
+        return self.even_seconds / 60 / max(self.finished, 1)
+
+    def add(self, game: int, report: Played | Failure) -> float:
+        """Returns the first entrant's points."""
+        if isinstance(report, Failure):
+            outcome, digest = "failed", ""
+            if len(self.first_failures) < MAX_FAILURES_KEPT:
+                self.first_failures.append(report)
+        else:
+            result = report.result
+            outcome, digest = Ended.of(result, first_entrants_team(game)).outcome, result.digest
+            self.game_seconds += result.game_seconds
+            self.even_seconds += result.even_seconds
+            self.cpu_seconds += report.cpu_seconds
+            self.unit_ticks += result.unit_ticks
+        self.outcomes[outcome] += 1
+        self.digest = hashlib.sha256(f"{self.digest} {digest}".encode()).hexdigest()[:16]
+        return POINTS[outcome]
+
+
+def play_head_to_head(
+    venue: Venue,
+    pairing: Pairing,
+    games: int,
+    jobs: int | None = None,
+    on_game: Callable[[], None] = lambda: None,
+) -> Summary:
+    summary = Summary()
+    pair: list[float] = []
+    with closing(run_batch(_play, (venue, pairing), range(games), jobs, Failure)) as reports:
+        for game, report in enumerate(reports):
+            pair.append(summary.add(game, report))
+            if len(pair) == 2 or game == games - 1:
+                summary.paired.add_pair(pair)
+                pair = []
+            on_game()
+    return summary
+
+
+def _play(shared: tuple[Venue, Pairing], game: int) -> Played | Failure:
+    venue, pairing = shared
+    try:
+        return engine_of(venue).play(venue, pairing.fixture(game), Spectator())
+    except MatchFailedError as error:
+        return Failure(game, str(error))

@@ -1,0 +1,43 @@
+"""`hairspring agent`"""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hairspring.cli import options
+
+
+def agent(
+    policy: Annotated[
+        str, typer.Option(metavar="ENTRANT", help="cbr, a strategy, or module:Class.")
+    ] = options.DEFAULT_POLICY,
+    address: Annotated[
+        str,
+        typer.Option(
+            "--address", metavar="ADDRESS", help="ipc://PATH, or tcp://HOST:PORT and the next port."
+        ),
+    ] = options.DEFAULT_ADDRESS,
+    keys: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="CURVE keys, needed beyond loopback.")
+    ] = None,
+    json_logs: Annotated[bool, typer.Option("--json-logs", help="Log lines of JSON.")] = False,
+) -> None:
+    """Serve any number of games until stopped, logging each decision."""
+    import asyncio
+
+    import structlog
+
+    from hairspring.agent.server import Agent
+    from hairspring.arena.entrants import live_policies
+    from hairspring.bridge.address import Address
+    from hairspring.cli.output import log_to_stderr
+
+    log_to_stderr("info", json_logs)
+    log = structlog.get_logger()
+    place = Address.parse(address, keys)
+    with suppress(KeyboardInterrupt), Agent(live_policies(policy), place) as server:
+        log.info("agent listening", address=str(place), policy=policy, curve=keys is not None)
+        asyncio.run(server.serve())
+    log.info("agent stopped")

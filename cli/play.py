@@ -1,0 +1,70 @@
+"""`hairspring play`"""
+
+import random
+import sys
+from contextlib import nullcontext, redirect_stdout
+from typing import Annotated
+
+import typer
+
+from hairspring.bridge.failure import DEADLINE_SECONDS
+from hairspring.cli import options
+
+# Short enough to type again.
+FRESH_SEEDS = 1_000_000
+
+
+def play(
+    map_name: options.Map = options.DEFAULT_MAP,
+    policy: Annotated[
+        str, typer.Option(metavar="ENTRANT", help=f"The agent's side: {options.ENTRANT_HELP}")
+    ] = options.DEFAULT_POLICY,
+    opponent: Annotated[str, typer.Option(metavar="ENTRANT", help="Likewise.")] = "default",
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Fixes the match.  [default: a new one, shown]")
+    ] = None,
+    game: options.Game = None,
+    engine: options.Engine = "sim",
+    real_time: Annotated[
+        bool, typer.Option("--real-time", help="Run by the clock, never waiting for the agent.")
+    ] = False,
+    speed: Annotated[
+        float | None,
+        typer.Option(
+            min=0.01, callback=options.a_number, help="Real time, this many times as fast."
+        ),
+    ] = None,
+    jobs: options.Jobs = None,
+    deadline: options.Deadline = DEADLINE_SECONDS,
+    reveal_opponent: options.RevealOpponent = False,
+    no_gather: options.NoGather = False,
+    as_json: options.Json = False,
+) -> None:
+    """Play one match, agent and game joined over ZeroMQ, and show each decision."""
+    from hairspring.arena.engines import engine_name, engine_of
+    from hairspring.arena.entrants import parse_entrant
+    from hairspring.arena.fixture import Pairing
+    from hairspring.arena.venue import open_venue
+    from hairspring.cli.commentary import Commentary
+    from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout
+    from hairspring.cli.preparation import ready_to_play
+
+    log_to_stderr()
+    seed = random.randrange(FRESH_SEEDS) if seed is None else seed
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():  # a user's policy may print
+        ours, theirs = parse_entrant(policy), parse_entrant(opponent)
+        venue = open_venue(map_name, game, engine_name(engine))
+        pairing = Pairing(
+            (ours.name, theirs.name),
+            ready_to_play(ours, theirs, venue, jobs, gather=not no_gather),
+            seed,
+            reveal_opponent,
+            first_over_sockets=True,
+            speed=speed or (1.0 if real_time else None),
+            deadline_seconds=deadline,
+        )
+        with Commentary(stderr if as_json else stdout, venue, pairing) as commentary:
+            played = engine_of(venue).play(venue, pairing.fixture(0), commentary)
+        commentary.conclude(played.result)
+    if as_json:
+        print_json(commentary.document(played))

@@ -1,0 +1,43 @@
+"""What happens before the first game, said aloud: compiling, and gathering experience."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+from hairspring.arena.contender import Contender
+from hairspring.arena.engines import engine_of
+from hairspring.arena.entrants import Entrant
+from hairspring.arena.fixture import Control, StockAi
+from hairspring.arena.venue import Venue
+from hairspring.cli.output import progress, stderr
+from hairspring.game.errors import BadInputError
+
+
+def compile_engine(venue: Venue) -> None:
+    engine = engine_of(venue)
+    if engine.is_compiled():
+        return
+    stderr.print("Compiling, which happens once and takes about a minute.")
+    began = monotonic()
+    with stderr.status("Compiling"):
+        engine.compile()
+    stderr.print(f"Compiled in {monotonic() - began:.0f} s.", style="dim")
+
+
+def ready_to_play(
+    first: Entrant, second: Entrant, venue: Venue, jobs: int | None, gather: bool
+) -> tuple[Control, Control]:
+    for entrant in (first, second):
+        if isinstance(entrant.source, StockAi) and venue.engine != "spring":
+            raise BadInputError(f"{entrant.name} plays only in the engine: add --engine spring")
+    compile_engine(venue)
+    if gather:
+        _gather_lacking((first, second), venue, jobs)
+    return first.control(venue), second.control(venue)
+
+
+def _gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) -> None:
+    for contender in (entrant.source for entrant in entrants):
+        if isinstance(contender, Contender) and (games := contender.games_lacking(venue)):
+            with progress(f"Gathering games on {venue.game_map.name}", games) as advance:
+                for _ in contender.gather(venue, games, jobs):
+                    advance()
