@@ -6,7 +6,6 @@ not allocate: reference counting is off.
 
 import hashlib
 import inspect
-import os
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
@@ -15,10 +14,10 @@ from types import SimpleNamespace
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
-import platformdirs
 from numba.core import types
 from numba.core.registry import CPUDispatcher
 
+from hairspring.game.files import cache_home
 from hairspring.game.records import AnyRecord
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -83,8 +82,7 @@ def cache_folder() -> Path:
         assert package is not None and package.origin is not None
         for path in sorted(Path(package.origin).parent.glob("*.py")):
             sources.update(path.read_bytes())
-    root = os.environ.get("HAIRSPRING_CACHE") or platformdirs.user_cache_dir("hairspring")
-    return Path(root) / "compiled" / sources.hexdigest()[:16]
+    return cache_home() / "compiled" / sources.hexdigest()[:16]
 
 
 def by_address(record: AnyRecord) -> AnyRecord:

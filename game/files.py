@@ -23,6 +23,11 @@ def data_home() -> Path:
     return Path(os.environ.get("HAIRSPRING_HOME") or platformdirs.user_data_dir("hairspring"))
 
 
+def cache_home() -> Path:
+    """Where compiled code is kept. It can be deleted at any time."""
+    return Path(os.environ.get("HAIRSPRING_CACHE") or platformdirs.user_cache_dir("hairspring"))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables, with keys in lower case."""
     try:
