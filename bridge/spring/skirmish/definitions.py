@@ -1,0 +1,116 @@
+"""The world as the shim describes it, in the engine's own terms. shim/world.c writes it."""
+
+import msgpack
+from pydantic import BaseModel, ValidationError
+
+from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.setup import Position
+
+
+class WeaponDef(BaseModel):
+    type: str
+    target_categories: int
+    range: float
+    reload: float
+    blast_radius: float
+    salvo: int
+    projectiles: int
+    damages: list[float]
+    """Against each class of armour, the default first."""
+    intercepts: bool
+    manual: bool
+    stockpiled: bool
+    paralyses: bool
+    shield: bool
+
+
+class MoveDef(BaseModel):
+    name: str
+    family: int
+    slope_limit: float
+    depth: float
+    """The least for a ship, and the greatest for the rest."""
+
+
+class UnitDef(BaseModel):
+    id: int
+    name: str
+    title: str
+    metal: float
+    energy: float
+    metal_upkeep: float
+    energy_upkeep: float
+    metal_make: float
+    energy_make: float
+    metal_storage: float
+    energy_storage: float
+    converted_metal: float
+    extraction_depth: float
+    wind_energy: float
+    build_time: float
+    health: float
+    speed: float
+    sight: float
+    radar: int
+    jammer: int
+    width_squares: int
+    depth_squares: int
+    categories: int
+    armour: int
+    max_height_difference: float
+    min_water_depth: float
+    max_water_depth: float
+    flies: bool
+    needs_vent: bool
+    builder: bool
+    limit: int
+    build_speed: float
+    build_range: float
+    builds: list[int]
+    custom: dict[str, str]
+    movement: MoveDef | None = None
+    weapons: list[WeaponDef]
+
+
+class Terrain(BaseModel):
+    name: str
+    width_squares: int
+    depth_squares: int
+    max_metal: float
+    extractor_radius: float
+    min_wind: float
+    max_wind: float
+    heights: bytes
+    metal: bytes
+
+
+class EngineTeam(BaseModel):
+    alliance: int
+    side: str
+    income_multiplier: float
+    first_unit_position: Position | None = None
+    """Only of our own and allied teams, like `first_unit_def`."""
+    first_unit_def: int | None = None
+
+
+class World(BaseModel):
+    frame: int
+    restarts: int
+    """How many bridges have failed in this match before this one."""
+    game_name: str
+    script: str
+    team: int
+    unit_limit: int
+    start: Position
+    options: dict[str, str]
+    teams: list[EngineTeam]
+    """Gaia, which owns the wildlife, comes last."""
+    unit_defs: list[UnitDef]
+    terrain: Terrain
+
+
+def unpack_world(body: bytes) -> World:
+    try:
+        return World.model_validate(msgpack.unpackb(body, unicode_errors="replace"))
+    except ValidationError as error:
+        raise BadInputError(f"the shim's description of the game: {first_problem(error)}") from None

@@ -1,0 +1,44 @@
+"""The AI's options in a start script: two that lobbies show, and the rest for launchers."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal, Self
+from urllib.parse import quote, unquote
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from hairspring.game.errors import BadInputError, first_problem
+
+DEFAULT_POLICY = "cbr"
+Difficulty = Literal["easy", "even", "hard"]
+# What a case-based policy steers for: 100 is a clear win and 0 an even game.
+GOAL_FITNESS: dict[Difficulty, float] = {"easy": -50.0, "even": 0.0, "hard": 100.0}
+
+
+class AiOptions(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    policy: str = DEFAULT_POLICY
+    difficulty: Difficulty = "hard"
+    agent: str | None = None
+    """The address of a running agent. Without one, the bridge starts an agent for `policy`."""
+    mode: Literal["realtime", "lockstep"] = "realtime"
+    """In lock step the engine waits for the bridge, and the bridge for the agent."""
+    seed: int | None = Field(default=None, ge=0, lt=2**63)
+    report: Path | None = None
+    """Where the bridge writes its `BridgeReport`."""
+
+    def as_script_options(self) -> dict[str, str]:
+        """Percent-encoded, since a start script has no way to hold a `;`."""
+        values = self.model_dump(exclude_defaults=True)
+        return {key: quote(str(value), safe="/:") for key, value in values.items()}
+
+    @classmethod
+    def from_script_options(cls, options: Mapping[str, str]) -> Self:
+        values = {key.lower(): unquote(value) for key, value in options.items() if value}
+        if "difficulty" in values:
+            values["difficulty"] = values["difficulty"].lower()
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise BadInputError(f"AI option {first_problem(error)}") from None
