@@ -75,7 +75,9 @@ def move_class_fields(movement: MoveDef) -> dict[str, float]:
     }
 
 
-def unit_type_fields(unit: UnitDef, buildable: Mapping[int, str], targets: Targets) -> dict[str, Any]:
+def unit_type_fields(
+    unit: UnitDef, buildable: Mapping[int, str], targets: Targets
+) -> dict[str, Any]:
     """`buildable` names the definitions that this match allows, by the engine's numbers."""
     weapons = (_weapon_fields(weapon, targets) for weapon in unit.weapons)
     return {

@@ -1,0 +1,149 @@
+"""The games and maps that the engine is given: exported by us, or real ones named by a path."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from hairspring.bridge.spring import aai, unitsync
+from hairspring.bridge.spring.engine import find_engine, installed_ais
+from hairspring.bridge.spring.export.game import game_files
+from hairspring.bridge.spring.export.terrain import map_files
+from hairspring.bridge.spring.process import running
+from hairspring.game.classify import classify
+from hairspring.game.errors import BadInputError
+from hairspring.game.files import cache_home
+from hairspring.game.gamemap import GameMap
+from hairspring.game.ruleset import Ruleset
+
+ARCHIVE_SUFFIXES = (".sdd", ".sdz", ".sd7")
+# KAIK refuses to play unless a game's file name holds one of a few short names, such as this.
+KAIK_PASSWORD = "SA"
+SCAN_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class SpringGame:
+    archive: Path
+    short_name: str
+    ruleset: Ruleset
+    is_exported: bool
+
+
+@dataclass(frozen=True)
+class SpringMap:
+    archive: Path
+    name: str
+    """The engine's."""
+    game_map: GameMap
+
+
+def exported_game(ruleset: Ruleset) -> SpringGame:
+    """Written once for each content, and then kept."""
+    name, version = _plain(ruleset.name), _version(ruleset.content_hash, str(classify(ruleset)))
+    archive = cache_home() / "spring/games" / f"{name}-{version}-{KAIK_PASSWORD}.sdd"
+    _write_once(archive, lambda: game_files(ruleset, name, version))
+    return SpringGame(archive, name, ruleset, is_exported=True)
+
+
+def exported_map(game_map: GameMap) -> SpringMap:
+    name, version = _plain(game_map.name), _version(game_map.content_hash)
+    archive = cache_home() / "spring/maps" / f"{name}-{version}.sdd"
+    _write_once(archive, lambda: map_files(game_map, name, version))
+    return SpringMap(archive, f"{name} {version}", game_map)
+
+
+def map_at(path: Path, game_map: GameMap) -> SpringMap:
+    """A real map, of which `game_map` is our reading."""
+    return SpringMap(path.absolute(), _scanned_name(path.absolute(), "maps"), game_map)
+
+
+def game_at(path: Path, ruleset: Ruleset) -> SpringGame:
+    return SpringGame(path.absolute(), _scanned_name(path.absolute(), "games"), ruleset, False)
+
+
+def install_content(data_dir: Path, ruleset: Ruleset, maps: Iterable[GameMap]) -> list[Path]:
+    """Puts the game, its settings for AAI and the maps where a lobby finds them. Game first."""
+    game = exported_game(ruleset)
+    copies = []
+    for archive in [game.archive, *(exported_map(game_map).archive for game_map in maps)]:
+        copies.append(data_dir / archive.parent.name / archive.name)
+        shutil.copytree(archive, copies[-1], dirs_exist_ok=True)
+    if stock_aai := installed_ais(find_engine().data_dirs).get(aai.SHORT_NAME):
+        cfg_path = aai.cfg_path(stock_aai.name, game.short_name)
+        write_files(data_dir, {cfg_path: aai.game_cfg(ruleset).encode()})
+    return copies
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def link_archive(archive: Path, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    (folder / archive.name).symlink_to(archive)
+
+
+def _plain(name: str) -> str:
+    """Safe in a file name and a start script."""
+    return re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-")[:40] or "unnamed"
+
+
+def _version(*content: str) -> str:
+    return hashlib.sha256(repr((_exporter_hash(), content)).encode()).hexdigest()[:8]
+
+
+@cache
+def _exporter_hash() -> str:
+    folder = Path(__file__).with_name("export")
+    sources = sorted([*folder.rglob("*.py"), *folder.rglob("*.lua")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def _write_once(archive: Path, make_files: Callable[[], Mapping[str, bytes]]) -> None:
+    """Whole or not at all, even if several processes try at once."""
+    if archive.is_dir():
+        return
+    try:
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
+            write_files(Path(scratch, "draft"), make_files())
+            with suppress(OSError):  # another process was quicker
+                Path(scratch, "draft").rename(archive)
+    except OSError as error:
+        raise BadInputError(f"cannot write {archive}: {error.strerror}") from None
+
+
+def _scanned_name(archive: Path, kind: str) -> str:
+    """A map's name, or a game's short name. Either may be computed by Lua, so we ask the engine."""
+    if not archive.exists():
+        raise BadInputError(f"{archive}: no such file or folder")
+    libraries = [path for top in find_engine().data_dirs for path in top.glob("*unitsync.*")]
+    if not libraries:
+        raise BadInputError("the engine's libunitsync is missing; reinstall the engine")
+    with tempfile.TemporaryDirectory() as scratch:
+        link_archive(archive, Path(scratch, kind))
+        isolation = os.pathsep.join(map(str, find_engine().data_dirs))
+        environment = {"SPRING_ISOLATED": isolation, "SPRING_WRITEDIR": scratch}
+        command = [sys.executable, "-I", unitsync.__file__, str(libraries[0])]
+        names: list[str] = []
+        with running(command, Path(scratch), environment) as scanner, suppress(TimeoutError):
+            while (line := scanner.next_line(SCAN_SECONDS)) is not None:
+                if line.startswith('{"maps": '):
+                    names = json.loads(line)[kind]
+    if not names:
+        raise BadInputError(
+            f"{archive}: the engine finds no {kind[:-1]} in it; it needs a name ending in "
+            f"{', '.join(ARCHIVE_SUFFIXES)}, with the files at its top level"
+        )
+    return names[0]

@@ -1,0 +1,1 @@
+return include("LuaGadgets/Gadgets/unit_script.lua")

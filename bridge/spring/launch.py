@@ -1,0 +1,139 @@
+"""Plays one match on the engine, and reports its true result or why there is none."""
+
+import re
+import shutil
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hairspring.bridge.failure import MatchFailedError
+from hairspring.bridge.spring.match import EngineMatch, SkirmishAi
+from hairspring.bridge.spring.process import EngineProcess, running
+from hairspring.bridge.spring.referee import Referee
+from hairspring.bridge.spring.staging import stage
+from hairspring.game.clock import FRAMES_PER_SECOND
+from hairspring.game.result import MatchResult
+
+# The referee's gadget writes a line this often.
+HEARTBEAT_GAME_SECONDS = 10
+# Even the slowest start finishes a building sooner.
+FIRST_BUILDING_GAME_SECONDS = 60
+
+_FATAL = re.compile(r"(?:Fatal: (?:\[\w+\] )?(?:errorMsg=)?|Error: (?=Segmentation|Aborted))(.+)")
+
+
+@dataclass(frozen=True)
+class Deadlines:
+    """In seconds by the wall clock. A person's game has none."""
+
+    loading: float = 300
+    """A large map's paths take minutes on a busy machine."""
+    silence: float = 120
+    """Beyond the time between two of the referee's lines at the set speed."""
+    slowest_speed: float = 0.5
+    """The whole match may take as long as its time limit would at this speed."""
+    exit: float = 30
+
+
+@dataclass(frozen=True)
+class EngineReport:
+    result: MatchResult
+    cpu_seconds: float
+    """The engine's own process, from frame 0 to the result."""
+    wall_seconds: float
+    """Likewise."""
+    speed: float
+    demo: Path | None
+    log: Path
+
+
+def run_match(
+    match: EngineMatch,
+    directory: Path,
+    on_line: Callable[[EngineProcess, str], None] = lambda engine, line: None,
+    deadlines: Deadlines = Deadlines(),
+) -> EngineReport:
+    """Raises `MatchFailedError` for a crash, a hang, or an AI that never built anything.
+
+    The start script, the logs and the demo stay in `directory`. `on_line` is given the log.
+    """
+    command = stage(match, directory)
+    log = directory / "infolog.txt"
+    try:
+        with running(command, directory.absolute(), match.environment) as engine:
+            result, cpu_seconds, wall_seconds = _follow(engine, match, on_line, deadlines)
+        _check_that_ais_played(match, result)
+    except MatchFailedError as failure:
+        raise MatchFailedError(f"{failure}; see {log}") from None
+    finally:
+        _remove_bulk(directory)
+    demo = next((path for path in directory.glob("demos/*.sdfz") if path.stat().st_size), None)
+    speed = 1 if match.has_human else match.speed
+    return EngineReport(result, cpu_seconds, wall_seconds, speed, demo, log)
+
+
+def _follow(
+    engine: EngineProcess,
+    match: EngineMatch,
+    on_line: Callable[[EngineProcess, str], None],
+    deadlines: Deadlines,
+) -> tuple[MatchResult, float, float]:
+    """Until the engine exits. Returns the result, and the CPU and wall seconds of play."""
+    referee, cause = Referee(match), ""
+    longest = (match.setup.time_limit_seconds or float("inf")) / deadlines.slowest_speed
+    heard_at = time.monotonic()
+    patience = deadlines.loading
+    began: tuple[float, float] | None = None
+    cpu_seconds = wall_seconds = 0.0
+    while True:
+        left = heard_at + patience - time.monotonic()
+        try:
+            if left <= 0 and not match.has_human:
+                raise TimeoutError
+            line = engine.next_line(None if match.has_human else left)
+        except TimeoutError:
+            if referee.result is None:
+                raise MatchFailedError(f"the engine hung {_when(referee)}") from None
+            break
+        if line is None:
+            break
+        on_line(engine, line)
+        if not cause and (fatal := _FATAL.search(line)):
+            cause = fatal[1]
+        if referee.hear(line) and referee.frame is not None:
+            heard_at = time.monotonic()
+            began = began or (engine.cpu_seconds(), heard_at)
+            cpu_seconds, wall_seconds = engine.cpu_seconds() - began[0], heard_at - began[1]
+            silence = deadlines.silence + HEARTBEAT_GAME_SECONDS / match.speed
+            remaining = deadlines.silence + longest - wall_seconds
+            patience = deadlines.exit if referee.result else min(silence, remaining)
+    if referee.result is not None:
+        return referee.result, cpu_seconds, wall_seconds
+    if match.has_human and engine.exit_code() == 0:
+        raise MatchFailedError(f"the game was closed {_when(referee)}, before it was decided")
+    stopped = f"the engine stopped {_when(referee)} with exit code {engine.exit_code()}"
+    raise MatchFailedError(f"{stopped}: {cause}" if cause else stopped)
+
+
+def _when(referee: Referee) -> str:
+    if referee.frame is None:
+        return "while loading"
+    return f"after {referee.frame // FRAMES_PER_SECOND} game seconds"
+
+
+def _check_that_ais_played(match: EngineMatch, result: MatchResult) -> None:
+    if result.ended_by == "time" and result.game_seconds < FIRST_BUILDING_GAME_SECONDS:
+        return
+    for team, (player, tallies) in enumerate(zip(match.players, result.tallies, strict=True)):
+        is_idle = not any(tally.built for tally in tallies.values())
+        if is_idle and isinstance(player, SkirmishAi) and player.must_build:
+            raise MatchFailedError(f"{player.short_name} (team {team}) never built anything")
+
+
+def _remove_bulk(directory: Path) -> None:
+    """Megabytes that say nothing about the match: path caches, and copies of AAI."""
+    for name in ("cache", ".spring", ".cache"):
+        shutil.rmtree(directory / name, ignore_errors=True)
+    for library in directory.glob("AI/Skirmish/AAI/*/lib*"):
+        library.unlink()

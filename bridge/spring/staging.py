@@ -1,0 +1,105 @@
+"""Fills a match's own directory with all that the engine needs to play it."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from hairspring.bridge.spring import aai
+from hairspring.bridge.spring.content import link_archive, write_files
+from hairspring.bridge.spring.engine import Engine, find_engine, installed_ais
+from hairspring.bridge.spring.export.game import STATIC_FOLDER
+from hairspring.bridge.spring.export.lua import lua_file
+from hairspring.bridge.spring.match import EngineMatch, Human, SkirmishAi
+from hairspring.bridge.spring.script import start_script
+from hairspring.game.errors import BadInputError
+
+REFEREE_GADGET = "LuaRules/Gadgets/hairspring_referee.lua"
+MUTATOR = "Hairspring-additions"
+
+SETTINGS = {"LuaSocketEnabled": 0, "HangTimeout": -1, "LogFlushLevel": 0, "RotateLogFiles": 0}
+HEADLESS_SETTINGS = {
+    "WorkerThreadCount": 1,
+    "PathingThreadCount": 1,
+    "Sound": 0,
+    "ServerSleepTime": 1,  # milliseconds; the default of 5 makes orders several times as late
+    "TextureMemPoolSize": 16,
+}
+GRAPHICAL_SETTINGS = {"Fullscreen": 0, "XResolutionWindowed": 1600, "YResolutionWindowed": 900}
+# The limits are by the wall clock, so at speed they would drop any AI's orders.
+NO_NETWORK_LIMITS = {
+    f"LinkIncoming{limit}": 0
+    for limit in ("MaxPacketRate", "SustainedBandwidth", "PeakBandwidth", "MaxWaitingPackets")
+}
+
+
+def stage(match: EngineMatch, directory: Path) -> list[str | Path]:
+    """Returns the command that plays the match. `directory` is empty, or is made."""
+    engine, directory = find_engine(), directory.absolute()
+    program = engine.graphical if match.has_human else engine.headless
+    if program is None:
+        raise BadInputError(f"there is no graphical client `spring` beside {engine.headless}")
+    data_dirs = (*match.data_dirs, *engine.data_dirs)
+    players = [_known(player, match, data_dirs) for player in match.players]
+    files: dict[str, bytes] = {}
+    for team, player in enumerate(players):
+        if isinstance(player, SkirmishAi) and player.short_name == aai.SHORT_NAME:
+            players[team] = replace(player, version=f"team{team}")
+            files |= _aai_files(engine, match, player, f"team{team}")
+    additions = _additions(match)
+    files |= {f"games/{MUTATOR}.sdd/{name}": data for name, data in additions.items()}
+    script = start_script(replace(match, players=tuple(players)), MUTATOR if additions else None)
+    write_files(
+        directory, files | {"script.txt": script.encode(), "settings.cfg": _settings(match)}
+    )
+    link_archive(match.game.archive, directory / "games")
+    link_archive(match.map.archive, directory / "maps")
+    return [
+        *(program, "--nocolor", "--isolation-dir", os.pathsep.join(map(str, data_dirs))),
+        *("--write-dir", directory, "--config", directory / "settings.cfg"),
+        directory / "script.txt",
+    ]
+
+
+def _known(
+    player: SkirmishAi | Human, match: EngineMatch, data_dirs: tuple[Path, ...]
+) -> SkirmishAi | Human:
+    """The player, with an AI's name in the engine's letter case."""
+    if isinstance(player, Human):
+        return player
+    names = {name.lower(): name for name in installed_ais(data_dirs)}
+    # A real game may bring AIs of its own, in Lua.
+    if player.short_name.lower() not in names and match.game.is_exported:
+        raise BadInputError(
+            f"the engine has no AI called {player.short_name!r}; it has {', '.join(names.values())}"
+        )
+    short_name = names.get(player.short_name.lower(), player.short_name)
+    if player.strategy is not None and short_name != aai.SHORT_NAME:
+        raise BadInputError(f"{short_name} cannot be given a strategy; only AAI can")
+    return replace(player, short_name=short_name)
+
+
+def _aai_files(
+    engine: Engine, match: EngineMatch, player: SkirmishAi, version: str
+) -> dict[str, bytes]:
+    stock, game = installed_ais(engine.data_dirs)[aai.SHORT_NAME], match.game
+    stock_cfg = "" if game.is_exported else aai.stock_cfg(stock, engine.data_dirs, game.short_name)
+    cfg = stock_cfg or aai.game_cfg(game.ruleset)
+    if player.strategy is not None:
+        cfg += "\n" + aai.strategy_cfg(player.strategy)
+    copy = aai.own_copy(stock, engine.data_dirs, version)
+    return copy | {aai.cfg_path(version, game.short_name): cfg.encode()}
+
+
+def _additions(match: EngineMatch) -> dict[str, bytes]:
+    """An archive of the gadgets that the game lacks, if any."""
+    files = {f"LuaRules/Gadgets/{name}": source.encode() for name, source in match.gadgets.items()}
+    if not match.game.is_exported:
+        files[REFEREE_GADGET] = (STATIC_FOLDER / REFEREE_GADGET).read_bytes()
+    return files and files | {"modinfo.lua": lua_file({"name": MUTATOR, "modtype": 0})}
+
+
+def _settings(match: EngineMatch) -> bytes:
+    settings = SETTINGS | (GRAPHICAL_SETTINGS if match.has_human else HEADLESS_SETTINGS)
+    if not match.network_limits:
+        settings |= NO_NETWORK_LIMITS
+    return "".join(f"{name} = {value}\n" for name, value in settings.items()).encode()
