@@ -41,12 +41,12 @@ def features_of(observations: Columns) -> Features:
     raw = {name: observations[name].astype(np.float32) for name in FEATURE_FIELDS}
     coverage = raw["coverage_permille"] / 1000
 
-    def lead(*names: str) -> Values:
+    def lead(*names: str) -> NDArray[np.floating]:
         own, seen = (sum(raw[f"{side}_{name}"] for name in names) for side in ("own", "seen"))
         enemy = seen + (1 - coverage) * np.maximum(own - seen, 0)
-        return np.asarray((own - enemy) / (own + enemy + 1)).astype(np.float32)
+        return (own - enemy) / (own + enemy + 1)
 
-    def safety(side: str) -> Values:
+    def safety(side: str) -> NDArray[np.floating]:
         health, threat, guard = (raw[f"{side}_{name}"] for name in _COMMANDER)
         return health / 1000 * (1 - threat / (threat + guard + 2000))
 
