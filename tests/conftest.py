@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+from hairspring.bridge.spring.engine import find_engine
+from hairspring.game.errors import BadInputError
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -15,3 +20,12 @@ def home(tmp_path_factory, monkeypatch):
     path = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HAIRSPRING_HOME", str(path))
     return path
+
+
+@pytest.fixture(scope="session")
+def engine():
+    """The Spring engine. A test that needs it is skipped without it, but never in CI."""
+    try:
+        return find_engine()
+    except BadInputError as error:
+        (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(str(error))
