@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from hairspring.agent.phases import PHASE_NAMES, phase_after
 from hairspring.arena.engines import Played, Spectator
 from hairspring.arena.fixture import Pairing, first_entrants_team
 from hairspring.arena.venue import Venue
@@ -28,6 +29,8 @@ class Commentary(Spectator):
     def __init__(self, console: Console, venue: Venue, pairing: Pairing) -> None:
         self._console, self._venue, self._pairing = console, venue, pairing
         self._decisions: list[tuple[float, Decision]] = []
+        self._phases: list[tuple[float, int]] = []
+        self._heading_seconds: float | None = None
         self._latest: Observation | None = None
         self._live = Live(
             console=console, get_renderable=self._status, transient=True, refresh_per_second=8
@@ -44,9 +47,10 @@ class Commentary(Spectator):
                 (theirs, "bold magenta"),
                 " on ",
                 (printable(self._venue.game_map.name), "bold"),
-                (f"   seed {pairing.master_seed}, {pace}\n", "dim"),
+                (f"   seed {pairing.master_seed}, {pace}", "dim"),
             )
         )
+        self._announce(0.0, 0)
         if self._console.is_terminal:
             self._live.start()
         return self
@@ -56,17 +60,19 @@ class Commentary(Spectator):
 
     def on_observation(self, team: int, observation: Observation) -> None:
         if team == AGENTS_TEAM:
-            self._latest = observation
+            self._latest, phase = observation, self._phases[-1][1]
+            if (later := phase_after(phase, observation)) > phase:
+                self._announce(observation.game_seconds, later)
 
     def on_decision(self, team: int, game_seconds: float, decision: Decision) -> None:
         if team != AGENTS_TEAM:
             return
         before = self._decisions[-1][1].strategy if self._decisions else Strategy()
         self._decisions.append((game_seconds, decision))
-        self._print_at(game_seconds, Text(_phase_title(decision.phase), "bold cyan"))
+        if game_seconds != self._heading_seconds:
+            self._announce(game_seconds, min(decision.phase, len(PHASE_NAMES) - 1))
         for part in (Text(printable(decision.reason)), self._changes(before, decision.strategy)):
             self._console.print(Padding(part, (0, 0, 0, MARGIN), expand=False))
-        self._console.print()
 
     def conclude(self, result: MatchResult) -> None:
         ours, theirs = (printable(name) for name in self._pairing.names)
@@ -99,6 +105,7 @@ class Commentary(Spectator):
             "even_minutes": result.even_seconds / 60,
             "cpu_seconds": played.cpu_seconds,
             "digest": result.digest,
+            "phases": [{"game_seconds": seconds, "phase": n} for seconds, n in self._phases],
             "decisions": [
                 {"game_seconds": seconds, **decision_as_payload(decision)}
                 for seconds, decision in self._decisions
@@ -106,8 +113,17 @@ class Commentary(Spectator):
             **played.details,
         }
 
+    def _announce(self, game_seconds: float, phase: int) -> None:
+        self._heading_seconds = game_seconds
+        if self._phases and phase <= self._phases[-1][1]:
+            self._print_at(game_seconds, Text("A decision", "cyan"))
+        else:
+            self._phases.append((game_seconds, phase))
+            title = f"Phase {phase}: {PHASE_NAMES[phase]}"
+            self._print_at(game_seconds, Text(title, "bold cyan"))
+
     def _print_at(self, game_seconds: float, text: Text) -> None:
-        self._console.print(Text.assemble((_clock(game_seconds), "dim"), text))
+        self._console.print(Text.assemble("\n", (_clock(game_seconds), "dim"), text))
 
     def _changes(self, before: Strategy, after: Strategy) -> Table | Text:
         changes = list(after.differences(before).items())
@@ -138,10 +154,6 @@ class Commentary(Spectator):
             f"{seen['metal_income_per_minute'] / 60:.0f} metal a second; ",
             (f"{seen['seen_units']} enemies known", "magenta"),
         )
-
-
-def _phase_title(phase: int) -> str:
-    return f"Phase {phase}"
 
 
 def _clock(game_seconds: float) -> str:

@@ -1,9 +1,23 @@
 import os
+import socket
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import ClassVar
 
 import pytest
 
+from hairspring.agent.policy import Policy
+from hairspring.bridge.address import Address
+from hairspring.bridge.events import Decision, Started
 from hairspring.bridge.spring.engine import find_engine
+from hairspring.game.clock import OBSERVATION_FRAMES
 from hairspring.game.errors import BadInputError
+from hairspring.game.observation import FIELDS, Observation
+from hairspring.game.result import Provenance
+from hairspring.game.ruleset import bundled_ruleset
+from hairspring.game.setup import duel
+from hairspring.game.strategy import random_strategy
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -29,3 +43,67 @@ def engine():
         return find_engine()
     except BadInputError as error:
         (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(str(error))
+
+
+@pytest.fixture
+def address():
+    """Nobody is there yet. Pytest's own folders have paths too long for a socket."""
+    with TemporaryDirectory(dir="/tmp") as folder:
+        yield Address(Path(folder, "agent"))
+
+
+@pytest.fixture
+def loopback():
+    """An address whose two ports are free."""
+    while True:
+        with socket.socket() as first, socket.socket() as second, suppress(OSError, OverflowError):
+            first.bind(("127.0.0.1", 0))
+            port = first.getsockname()[1]
+            second.bind(("127.0.0.1", port + 1))
+            return Address("127.0.0.1", port)
+
+
+@pytest.fixture(scope="session")
+def started():
+    ruleset = bundled_ruleset()
+    setup = duel("us", "them")
+    provenance = Provenance("sim", setup, "plain", "0", ruleset.name, ruleset.content_hash)
+    return Started(provenance, 0, ruleset, seed=7)
+
+
+@pytest.fixture(scope="session")
+def nth_observation():
+    """Makes a match's observation number `n`, counting from 1."""
+    return lambda n: Observation(
+        dict.fromkeys(FIELDS, 0), frame=n * OBSERVATION_FRAMES, own_units=n
+    )
+
+
+@pytest.fixture
+def diarist():
+    """A class of policy whose every choice depends on its seed and on all that it has seen.
+
+    It decides at the start and at every fifth observation. `diaries` has each instance's events.
+    """
+
+    class Diarist(Policy):
+        diaries: ClassVar = []
+
+        def on_start(self, started, generator):
+            self.diary, self.generator, self.total = [started], generator, 0
+            self.diaries.append(self.diary)
+            return self.decide()
+
+        def on_observation(self, observation):
+            self.diary.append(observation)
+            self.total += observation["own_units"]
+            return self.decide() if len(self.diary) % 5 == 1 else None
+
+        def on_end(self, ended):
+            self.diary.append(ended)
+
+        def decide(self):
+            strategy = random_strategy(self.generator).changed(max_scouts=self.total % 11)
+            return Decision(strategy, f"saw {len(self.diary) - 1}", 1, {"total": self.total})
+
+    return Diarist
