@@ -30,6 +30,8 @@ class GameMap:
     min_wind: float
     max_wind: float
     starts: tuple[Position, ...]
+    notes: tuple[str, ...] = ()
+    """Sentences that its user should see, such as why other starts were chosen."""
 
     @property
     def width(self) -> int:

@@ -7,7 +7,8 @@ from statistics import median
 import numpy as np
 from numpy.typing import NDArray
 
-from hairspring.game.gamemap import METAL_CELL_ELMOS, GameMap, slope_limit
+from hairspring.game.gamemap import METAL_CELL_ELMOS, GameMap
+from hairspring.game.maps.footing import BUILDINGS, footing, square_sums
 
 MAX_SITES = 1024
 FOOTPRINT_CELLS = 3
@@ -16,11 +17,11 @@ LATTICE_CELLS = 24
 # Ground is a field where this share of a square with sides of 13 cells holds metal.
 FIELD_REACH_CELLS = 6
 FIELD_SHARE = 0.8
-# A site is left out if it pays under this share of the typical one and also under
-# `WORTHWHILE_METAL`, which keeps ordinary spots on a map that has a few very rich ones.
-CRUMB_SHARE = 0.35
+# A site is left out if it pays under this share of the typical one, or the larger share if it only
+# gleans beside another. `WORTHWHILE_METAL` keeps ordinary spots on a map with very rich ones.
+CRUMB_SHARE = 0.15
+GLEANING_SHARE = 0.35
 WORTHWHILE_METAL = 1000.0
-BUILDABLE_SLOPE = slope_limit(18)
 # Steep or flooded ground is chosen only where good ground nearby pays under this share of it.
 BAD_GROUND_WEIGHT = 0.6
 # Of the positions that pay this share of the best, the one in the middle of the metal is taken.
@@ -55,8 +56,7 @@ class _Deposit:
         self.max_metal = game_map.max_metal
         self.radius_cells = min(game_map.extractor_radius / METAL_CELL_ELMOS, max(self.metal.shape))
         self.reach = max(math.ceil(self.radius_cells) - 1, 0)
-        dry = game_map.heights[1::2, 1::2] >= 0
-        self.buildable = dry & (game_map.slopes <= BUILDABLE_SLOPE)
+        self.buildable = footing(game_map, BUILDINGS)
         self.mirrors = [
             axes
             for axes in ((0, 1), (0,), (1,))
@@ -122,17 +122,17 @@ def _field_sites(deposit: _Deposit) -> list[tuple[Cell, float]]:
     has_metal = deposit.metal > 0
     if 2 * deposit.radius_cells > LATTICE_CELLS or has_metal.sum() < LATTICE_CELLS**2:
         return []
-    field = _square_sums(has_metal, FIELD_REACH_CELLS) >= FIELD_SHARE * side**2
+    field = square_sums(has_metal, FIELD_REACH_CELLS) >= FIELD_SHARE * side**2
     # An extractor that covers a whole square like that stands on a large spot, not on a field.
     if field.sum() < max(LATTICE_CELLS**2, field.size // 50):
         return []
-    level = _square_sums(deposit.buildable, 1) == FOOTPRINT_CELLS**2
+    level = square_sums(deposit.buildable, 1) == FOOTPRINT_CELLS**2
     usable = field & has_metal & level
     spacing = max(LATTICE_CELLS, math.ceil(math.sqrt(field.sum() / MAX_SITES)))
     while len(cells := list(_lattice(usable, spacing))) > MAX_SITES:
         spacing += 1
     sites = [(cell, deposit.claim(cell)) for cell in cells]
-    deposit.metal[_square_sums(field, LATTICE_CELLS) > 0] = 0
+    deposit.metal[square_sums(field, LATTICE_CELLS) > 0] = 0
     return sites
 
 
@@ -143,13 +143,6 @@ def _lattice(usable: NDArray[np.bool_], spacing: int) -> Iterator[Cell]:
         upper = np.arange(size // 2 + spacing // 2, size - 1, spacing)
         lines.append([*(size - 1 - upper[::-1]).tolist(), *upper.tolist()])
     return ((row, column) for row in lines[0] for column in lines[1] if usable[row, column])
-
-
-def _square_sums(mask: NDArray[np.bool_], reach: int) -> NDArray[np.int32]:
-    side = 2 * reach + 1
-    sums = np.pad(mask, (reach + 1, reach)).cumsum(0, np.int32).cumsum(1, np.int32)
-    by_rows: NDArray[np.int32] = sums[side:] - sums[:-side]
-    return by_rows[:, side:] - by_rows[:, :-side]
 
 
 def _richest_first(deposit: _Deposit, most: int) -> list[tuple[Cell, float]]:
@@ -166,7 +159,10 @@ def _richest_first(deposit: _Deposit, most: int) -> list[tuple[Cell, float]]:
         typical = median(paid for _, paid in sites) if sites else 0.0
         if metal < min(CRUMB_SHARE * typical, WORTHWHILE_METAL) or len(sites) + len(cells) > most:
             break
-        sites += [(cell, metal) for cell in cells]
+        if metal >= min(GLEANING_SHARE * typical, WORTHWHILE_METAL) or all(
+            math.dist(cells[0], other) >= 2 * deposit.radius_cells for other, _ in sites
+        ):
+            sites += [(cell, metal) for cell in cells]
         for cell in cells:
             weights[deposit.window(cell, FOOTPRINT_CELLS - 1)] = 0
             changed = deposit.window(cell, max(2 * deposit.reach, FOOTPRINT_CELLS))

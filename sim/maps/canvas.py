@@ -1,5 +1,6 @@
 """Painting a map whose halves are equal: whatever is drawn is also drawn half a turn away."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -21,6 +22,11 @@ def ramp(values: Field, zero_at: float, one_at: float) -> Field:
     """A smooth step from 0 to 1, whose steepest gradient is 1.5 times the mean."""
     share = np.clip((values - zero_at) / (one_at - zero_at), 0, 1)
     return np.asarray(share * share * (3 - 2 * share), np.float32)
+
+
+def cluster_round(centre: Position, radius: float, count: int) -> list[Position]:
+    angles = (2 * math.pi * place / count for place in range(count))
+    return [(centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles]
 
 
 class Canvas:
@@ -47,8 +53,13 @@ class Canvas:
 
     def distance_to(self, point: Position) -> Field:
         """To the point or its opposite, whichever is nearer."""
-        distance = np.sqrt((self.x - point[0]) ** 2 + (self.z - point[1]) ** 2)
-        return np.asarray(np.minimum(distance, distance[::-1, ::-1]), np.float32)
+        return _nearer_half(np.sqrt((self.x - point[0]) ** 2 + (self.z - point[1]) ** 2))
+
+    def distance_to_line(self, start: Position, end: Position) -> Field:
+        east, south = end[0] - start[0], end[1] - start[1]
+        x, z = self.x - start[0], self.z - start[1]
+        share = np.clip((x * east + z * south) / (east**2 + south**2), 0, 1)
+        return _nearer_half(np.sqrt((x - share * east) ** 2 + (z - share * south) ** 2))
 
     def blend(self, heights: Field | float, weight: Field) -> None:
         self.heights += (heights - self.heights) * weight
@@ -56,13 +67,29 @@ class Canvas:
     def level(self, centre: Position, radius: float, skirt: float, height: float) -> None:
         self.blend(height, ramp(self.distance_to(centre), radius + skirt, radius))
 
+    def raise_land(self, inland: Field, heights: Field) -> None:
+        """Sea everywhere but where `inland`, the distance from the shore, is positive."""
+        self.heights[:] = -70 + 14 * self.noise(500)
+        self.blend(heights, ramp(inland, -90, 70))
+
+    def raise_mountains(self, from_crest: Field, half_width: float) -> None:
+        """With walls that nothing climbs."""
+        rough = from_crest + 0.16 * half_width * self.noise(300)
+        crags = ramp(rough, half_width - 50, 0) * (110 + 70 * self.noise(240))
+        self.heights += 170 * ramp(rough, half_width + 10, half_width - 70) + crags
+
+    def add_field(self, covered: NDArray[np.bool_], value: int) -> None:
+        self.metal[covered[1::2, 1::2]] = value
+        self.metal = np.maximum(self.metal, self.metal[::-1, ::-1])
+
     def add_spots(self, points: Iterable[Position]) -> None:
         for x, z in points:
             row, column = int(z) // METAL_CELL_ELMOS, int(x) // METAL_CELL_ELMOS
             self.metal[row - 1 : row + 2, column - 1 : column + 2] = 255
         self.metal = np.maximum(self.metal, self.metal[::-1, ::-1])
 
-    def finish(self, name: str, start: Position, wind: tuple[float, float]) -> GameMap:
+    def finish(self, name: str, starts: Iterable[Position], wind: tuple[float, float]) -> GameMap:
+        """Each start is followed by its opposite."""
         symmetric = (self.heights + self.heights[::-1, ::-1]) / 2
         return GameMap(
             name=name,
@@ -72,8 +99,12 @@ class Canvas:
             extractor_radius=EXTRACTOR_RADIUS,
             min_wind=wind[0],
             max_wind=wind[1],
-            starts=(start, self.opposite(start)),
+            starts=tuple(each for start in starts for each in (start, self.opposite(start))),
         )
+
+
+def _nearer_half(distance: NDArray[np.floating]) -> Field:
+    return np.asarray(np.minimum(distance, distance[::-1, ::-1]), np.float32)
 
 
 def _between(knots: Field, positions: Field) -> Field:

@@ -26,7 +26,7 @@ def divide() -> GameMap:
     canvas.add_spots([(376, 600), (616, 360), (808, 808)])
     canvas.add_spots([(1720, 440), (600, 1480), (2760, 600), (3560, 520), (3400, 1240)])
     canvas.add_spots([(1560, 1320), (2328, 1336), (1960, 1592)])
-    return canvas.finish("divide", start, wind=(5, 20))
+    return canvas.finish("divide", [start], wind=(5, 20))
 
 
 def ring() -> GameMap:
@@ -43,7 +43,7 @@ def ring() -> GameMap:
     for degrees, reach in zip(range(250, 381, 14), [1650, 1330] * 5, strict=True):
         angle = np.radians(degrees + 2)
         canvas.add_spots([(MIDDLE + reach * np.cos(angle), MIDDLE + reach * np.sin(angle))])
-    return canvas.finish("ring", start, wind=(1, 8))
+    return canvas.finish("ring", [start], wind=(1, 8))
 
 
 def foundry() -> GameMap:
@@ -57,4 +57,4 @@ def foundry() -> GameMap:
         outside = np.minimum(outside, outside[::-1, ::-1])
         canvas.heights += 100 * ramp(outside, 24, -24) + 24 * ramp(outside, -44, -68)
     canvas.metal[:] = 31  # the 45 cells under an extractor then pay 1.2 metal a second
-    return canvas.finish("foundry", (600.0, 600.0), wind=(8, 22))
+    return canvas.finish("foundry", [(600.0, 600.0)], wind=(8, 22))
