@@ -16,13 +16,11 @@ _TOKEN = re.compile(
 )
 
 
-def parse_smd(content: bytes) -> dict[str, Any]:
-    """The [MAP] section, in the shape that a mapinfo.lua returns. Keys are in lower case."""
-    if len(content) > MAX_SMD_BYTES:
-        raise BadInputError(f"larger than the limit of {MAX_SMD_BYTES >> 20} MB")
+def parse_sections(text: str) -> dict[str, Any]:
+    """Nested tables of text, with keys in lower case. Start scripts have the same syntax."""
     open_sections: list[dict[str, Any]] = [{}]
     heading = ""
-    for token in _TOKEN.finditer(content.decode("latin-1")):
+    for token in _TOKEN.finditer(text):
         if token["section"] is not None:
             heading = token["section"].strip().lower()
         elif token["brace"] == "{":
@@ -33,7 +31,14 @@ def parse_smd(content: bytes) -> dict[str, Any]:
             open_sections.pop()
         elif value := (token["value"] or "").strip(' \t"'):
             open_sections[-1][token["key"].lower()] = value
-    settings = open_sections[0].get("map")
+    return open_sections[0]
+
+
+def parse_smd(content: bytes) -> dict[str, Any]:
+    """The [MAP] section, in the shape that a mapinfo.lua returns."""
+    if len(content) > MAX_SMD_BYTES:
+        raise BadInputError(f"larger than the limit of {MAX_SMD_BYTES >> 20} MB")
+    settings = parse_sections(content.decode("latin-1")).get("map")
     if not isinstance(settings, dict):
         raise BadInputError("no [MAP] section; it must be plain text, not UTF-16")
     teams = {

@@ -11,7 +11,7 @@ from hairspring.bridge.spring.export.ground import Colours, ground_colours, mini
 from hairspring.bridge.spring.export.lua import lua_file
 from hairspring.game.errors import BadInputError
 from hairspring.game.gamemap import SQUARE_ELMOS, GameMap
-from hairspring.game.maps.reading import SMF_HEADER
+from hairspring.game.maps.smf import SMF_HEADER
 
 # The engine draws a map in patches of this size.
 PATCH_ELMOS = 1024
