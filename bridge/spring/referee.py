@@ -35,7 +35,7 @@ class Referee:
             case ["frame", frame]:
                 self.frame = int(frame)
             case ["start", team, x, z]:
-                self._starts.setdefault(int(team), (float(x), float(z)))
+                self._starts[int(team)] = float(x), float(z)
             case ["tally", team, name, built, lost, damage]:
                 tally = UnitTally(int(built), int(lost), float(damage))
                 self._tallies[int(team)][unquote(name)] = tally

@@ -24,7 +24,7 @@ HEADLESS_SETTINGS = {
     "ServerSleepTime": 1,  # milliseconds; the default of 5 makes orders several times as late
     "TextureMemPoolSize": 16,
 }
-GRAPHICAL_SETTINGS = {"Fullscreen": 0, "XResolutionWindowed": 1600, "YResolutionWindowed": 900}
+GRAPHICAL_SETTINGS = {"Fullscreen": 0, "WindowPosX": 0, "WindowPosY": 0}
 # The limits are by the wall clock, so at speed they would drop any AI's orders.
 NO_NETWORK_LIMITS = {
     f"LinkIncoming{limit}": 0

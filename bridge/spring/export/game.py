@@ -54,7 +54,7 @@ def _artwork(ruleset: Ruleset) -> dict[str, bytes]:
     files = {f"unittextures/{n}": pictures.png_file(image) for n, image in s3o.textures().items()}
     for number, kind in enumerate(classify(ruleset)):
         unit = ruleset.units[kind.name]
-        model = unit_model(unit, kind)
+        model = unit_model(ruleset, kind)
         radius = max(unit.footprint) * FOOTPRINT_CELL_ELMOS / 2
         picture = pictures.build_picture(model, unit.title or kind.name, unit.metal)
         files[f"objects3d/{number}.s3o"] = s3o.s3o_file(model, radius)

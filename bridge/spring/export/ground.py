@@ -10,7 +10,7 @@ from hairspring.game.gamemap import METAL_CELL_ELMOS, SQUARE_ELMOS, GameMap, slo
 TEXEL_ELMOS = 4
 
 SAND, GRASS, HEATH, PEAK = (190, 174, 128), (92, 128, 66), (134, 136, 84), (176, 170, 150)
-SCREE, ROCK, ORE, SHALLOWS = (138, 116, 86), (88, 82, 82), (176, 196, 214), (44, 92, 140)
+SCREE, ROCK, ORE, SEA = (138, 116, 86), (88, 82, 82), (176, 196, 214), (58, 122, 176)
 # Where typical vehicles, and then typical bots, have to stop.
 SCREE_SLOPE, ROCK_SLOPE = slope_limit(18), slope_limit(36)
 BEACH_HEIGHT = 8
@@ -21,7 +21,7 @@ Colours = NDArray[np.float32]
 
 
 def ground_colours(game_map: GameMap) -> Colours:
-    """[z, x, channel] up to 255, every `TEXEL_ELMOS`. The engine adds light and water."""
+    """[z, x, channel] up to 255, every `TEXEL_ELMOS`. The engine adds the light."""
     heights = _at_texels(game_map.heights[:-1, :-1], SQUARE_ELMOS)
     slopes = _at_texels(game_map.slopes, METAL_CELL_ELMOS)
     peak = max(float(heights.max()), MIN_PEAK_HEIGHT)
@@ -30,6 +30,7 @@ def ground_colours(game_map: GameMap) -> Colours:
     colours = np.stack([np.interp(heights, levels, c).astype("f4") for c in by_height], axis=-1)
     _paint(colours, SCREE, 4 * slopes / SCREE_SLOPE - 3)
     _paint(colours, ROCK, 4 * slopes / ROCK_SLOPE - 3)
+    _paint(colours, SEA, np.minimum(-heights / BEACH_HEIGHT, 0.9))
     richness = game_map.metal / np.float32(max(game_map.metal.max(), 1))
     # Metal that lies everywhere is only a tint.
     _paint(colours, ORE, _at_texels(richness, METAL_CELL_ELMOS) * (1.3 - richness.mean()))
@@ -39,12 +40,10 @@ def ground_colours(game_map: GameMap) -> Colours:
 
 
 def minimap_colours(game_map: GameMap, ground: Colours) -> Colours:
-    """With the light and water that the engine does not add to a minimap."""
+    """With the light that the engine does not add to a minimap."""
     heights = _at_texels(game_map.heights[:-1, :-1], SQUARE_ELMOS)
     south, east = np.gradient(heights, TEXEL_ELMOS)
-    colours: Colours = ground * (1 + 0.3 * np.tanh(south + east))[..., None]
-    _paint(colours, SHALLOWS, np.minimum(-heights / BEACH_HEIGHT, 0.85))
-    return colours
+    return np.asarray(ground * (1 + 0.3 * np.tanh(south + east))[..., None])
 
 
 def _at_texels(grid: np.ndarray, cell_elmos: int) -> NDArray[np.float32]:

@@ -3,17 +3,19 @@
 Designs fill a footprint from -1 to 1. Brass studs on the body count the tiers above the first.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hairspring.bridge.spring.export.shapes import Paint, Solid, barrel, box, drum, gear, wing
 from hairspring.game import roles
-from hairspring.game.classify import Classified
-from hairspring.game.ruleset import FOOTPRINT_CELL_ELMOS, UnitType
+from hairspring.game.classify import Classified, classify
+from hairspring.game.ruleset import FOOTPRINT_CELL_ELMOS, Ruleset, UnitType
 
 TEAM, STEEL, DARK, BRASS, COPPER, GLASS, GLOW, GREEN = Paint
 
 # Against the footprint, so that a commander stands out and a scout looks slight.
 ROLE_SIZES = {roles.COMMANDER: 1.5, roles.SCOUT: 0.7, roles.RAIDER: 0.85}
+# Moving units overhang their footprints a little, to be told apart from a distance.
+MOBILE_SIZE = 1.2
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,16 @@ class Model:
         return self.body + [solid.at(0, self.neck, 0) for solid in self.head]
 
 
-def unit_model(unit: UnitType, kind: Classified) -> Model:
+def unit_model(ruleset: Ruleset, kind: Classified) -> Model:
     """In elmos."""
-    design = _design(unit, kind)
+    unit = ruleset.units[kind.name]
+    design = _factory(ruleset, unit) if kind.role == roles.FACTORY else _design(unit, kind)
     studs = [
         drum(BRASS, 0.09, 0.5, sides=5).at(-0.75 + 0.22 * n, 0.1, -0.8)
         for n in range(min(kind.tier - 1, 7))
     ]
     size = min(unit.footprint) * FOOTPRINT_CELL_ELMOS / 2 * ROLE_SIZES.get(kind.role, 1)
+    size *= MOBILE_SIZE if unit.speed > 0 else 1
     return Model(
         [solid.scaled(size) for solid in design.body + studs],
         design.neck * size,
@@ -101,8 +105,6 @@ def _aircraft(role: int) -> Model:
 def _building(unit: UnitType, role: int) -> Model:
     slab = box(DARK, 1.9, 0.12, 1.9, 0.95)
     match role:
-        case roles.FACTORY:
-            return _factory()
         case roles.EXTRACTOR:
             body = [slab, drum(TEAM, 0.85, 0.4, 0.75)]
             return Model(body, 0.42, [*gear(STEEL, 0.7, 0.14), drum(DARK, 0.16, 0.4)], spins=True)
@@ -128,14 +130,20 @@ def _building(unit: UnitType, role: int) -> Model:
             return Model([slab, drum(TEAM, 0.8, 1.5, 0.55, 8)], 1.5, _head(role))
 
 
-def _factory() -> Model:
+def _factory(ruleset: Ruleset, unit: UnitType) -> Model:
+    """With a typical product, in brass, turning on the gantry as a shop sign."""
     floor = box(DARK, 2, 0.02, 2)
     stripes = [box(BRASS, 0.9, 0.03, 0.06).at(0, 0, z) for z in (0.6, 0.75, 0.9)]
     halls = box(TEAM, 0.36, 0.5, 1.9, 0.85).pair(0.8, 0, 0)
     chimneys = drum(STEEL, 0.1, 0.8, 0.8).pair(0.8, 0, -0.65)
-    gantry = box(STEEL, 1.7, 0.08, 0.16).at(0, 0.62, -0.3)
-    posts = box(STEEL, 0.12, 0.62, 0.16).pair(0.8, 0, -0.3)
-    return Model([floor, *stripes, *halls, *chimneys, gantry, *posts], 0.6)
+    gantry = box(STEEL, 1.7, 0.08, 0.16).at(0, 0.62, 0)
+    posts = box(STEEL, 0.12, 0.62, 0.16).pair(0.8, 0, 0)
+    products = [kind for kind in classify(ruleset) if kind.name in unit.builds]
+    domains = [kind.domain for kind in products]
+    typical = max(products[::-1], key=lambda kind: domains.count(kind.domain), default=None)
+    sign = _design(ruleset.units[typical.name], typical).solids if typical else []
+    body = [floor, *stripes, *halls, *chimneys, gantry, *posts]
+    return Model(body, 0.7, [replace(solid, paint=BRASS).scaled(0.3) for solid in sign], True)
 
 
 def _power_plant(unit: UnitType, slab: Solid) -> Model:

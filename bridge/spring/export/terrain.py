@@ -47,7 +47,7 @@ def map_files(game_map: GameMap, name: str, version: str) -> dict[str, bytes]:
                 "minwind": game_map.min_wind,
                 "maxwind": game_map.max_wind,
                 "fogstart": 0.9,
-                "fogcolor": [0.12, 0.14, 0.17],
+                "fogcolor": [0.25, 0.45, 0.66],  # also the sky, which water mirrors
             },
             "lighting": {
                 "sundir": [-0.5, 0.8, 0.35],
@@ -58,9 +58,9 @@ def map_files(game_map: GameMap, name: str, version: str) -> dict[str, bytes]:
                 "unitdiffusecolor": [0.7, 0.68, 0.62],
             },
             "water": {
-                "basecolor": [0.45, 0.7, 0.85],
-                "absorb": [0.008, 0.005, 0.003],
-                "mincolor": [0.05, 0.15, 0.35],
+                "basecolor": [0.9, 0.95, 1],
+                "absorb": [0.003, 0.002, 0.001],
+                "mincolor": [0.5, 0.6, 0.75],
             },
             "teams": {
                 team: {"startpos": {"x": x, "z": z}} for team, (x, z) in enumerate(game_map.starts)

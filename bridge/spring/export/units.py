@@ -27,6 +27,7 @@ def move_defs(ruleset: Ruleset) -> list[Value]:
             "maxwaterdepth": move_class.max_water_depth,
             "slopemod": 0,
             "depthmod": 0,
+            "allowrawmovement": True,  # straight over open ground, not from waypoint to waypoint
         }
         if move_class.min_water_depth > 0:
             definition |= {"speedmodclass": SHIP, "minwaterdepth": move_class.min_water_depth}
@@ -143,6 +144,7 @@ def _construction(unit: UnitType) -> dict[str, Value]:
         "workertime": unit.build_speed,
         "builddistance": unit.build_range,
         "terraformspeed": 20 * unit.build_speed,  # levelling a site is not part of a build's time
+        "canrestore": False,
         "buildoptions": unit.builds,
     }
 

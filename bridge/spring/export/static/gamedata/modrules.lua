@@ -1,5 +1,6 @@
 -- Turns off the engine's rules that a ruleset does not have.
 return {
+  system = {pathFinderRawDistMult = 100000},
   experience = {experienceMult = 0},
   flankingBonus = {defaultMode = 0},
   construction = {constructionDecay = false},

@@ -12,6 +12,16 @@ local function working(is_on)
   if rotor then Spin(rotor, y_axis, math.rad(90) * is_on) end
 end
 
+-- Left alone, the engine's planes cruise this much faster than their stated speed.
+local PLANE_OVERSPEED = 1.067
+
+function script.Create()
+  local def = UnitDefs[unitDefID]
+  if def.isStrafingAirUnit then
+    Spring.MoveCtrl.SetAirMoveTypeData(unitID, "maxSpeed", def.speed / PLANE_OVERSPEED)
+  end
+end
+
 function script.Activate() working(1) end
 function script.Deactivate() working(0) end
 function script.QueryWeapon() return muzzle end

@@ -29,7 +29,7 @@ local frame_limit = (tonumber(options.timelimit) or 0) * FRAMES_PER_SECOND
 local energy_per_metal = tonumber(options.hairspring_energy_per_metal) or 1
 local gaia = Spring.GetGaiaTeamID()
 
-local tallies, living, value_of_alliance = {}, {}, {}
+local starts, tallies, living, value_of_alliance = {}, {}, {}, {}
 local living_count, total_value, peak_units, unit_seconds, even_seconds = 0, 0, 0, 0, 0
 local ended_by = "kill"
 
@@ -56,9 +56,9 @@ end
 
 function gadget:Initialize()
   if options.hairspring_seed then math.randomseed(tonumber(options.hairspring_seed)) end
-  local starts = Spring.GetMapStartPositions()
-  Spring.SetGameRulesParam("start_count", #starts)
-  for number, start in ipairs(starts) do
+  local map_starts = Spring.GetMapStartPositions()
+  Spring.SetGameRulesParam("start_count", #map_starts)
+  for number, start in ipairs(map_starts) do
     Spring.SetGameRulesParam("start_x" .. number, start[1])
     Spring.SetGameRulesParam("start_z" .. number, start[3])
   end
@@ -72,8 +72,7 @@ function gadget:UnitFinished(unit, def, team)
   if Spring.GetGameFrame() > 0 then
     tally(team, def).built = tally(team, def).built + 1
   else
-    local x, _, z = Spring.GetUnitPosition(unit)
-    report("start", team, x, z)
+    starts[team] = starts[team] or {Spring.GetUnitPosition(unit)}
   end
 end
 
@@ -110,6 +109,7 @@ function gadget:GameOver(winners)
   local winner = #winners == 1 and winners[1] or -1
   Spring.SetGameRulesParam("winning_alliance", winner)
   Spring.SetGameRulesParam("game_over", 1)
+  for team, start in pairs(starts) do report("start", team, start[1], start[3]) end
   for team, by_type in pairs(tallies) do
     for def, each in pairs(by_type) do
       local name = UnitDefs[def].name:gsub("[^%w_]", function(letter)
