@@ -15,6 +15,8 @@ from hairspring.bridge.address import Address
 from hairspring.bridge.sockets import bind_agent
 
 SWEEP_SECONDS = 10.0
+# A lock-step game's next event comes sooner than this, and sooner than the loop would wake for it.
+STAY_MILLISECONDS = 1
 # Then the loop's other tasks get a turn.
 MAX_MESSAGES_AT_ONCE = 64
 
@@ -30,6 +32,7 @@ class Agent:
         with ExitStack() as cleanup:
             self._events, self._answers = bind_agent(address, cleanup)
             self._cleanup = cleanup.pop_all()
+        self._events.rcvtimeo = STAY_MILLISECONDS
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +63,7 @@ class Agent:
             self._next_turn.cancel()
         try:
             for _ in range(MAX_MESSAGES_AT_ONCE):
-                if reply := self.switchboard.reply_to(self._events.recv(zmq.NOBLOCK)):
+                if reply := self.switchboard.reply_to(self._events.recv()):
                     self._answers.send(reply)
         except zmq.Again:
             return
