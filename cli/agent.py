@@ -26,6 +26,7 @@ def agent(
 ) -> None:
     """Serve any number of games until stopped, logging each decision."""
     import asyncio
+    import resource
 
     import structlog
 
@@ -37,6 +38,10 @@ def agent(
     log_to_stderr("info", json_logs)
     log = structlog.get_logger()
     place = Address.parse(address, keys)
+    # Each game takes two descriptors, and the usual allowance is 1,024.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with suppress(KeyboardInterrupt), Agent(live_policies(policy), place) as server:
         log.info("agent listening", address=str(place), policy=policy, curve=keys is not None)
         asyncio.run(server.serve())
