@@ -1,6 +1,6 @@
 """A policy as the arena sees it: what it lacks, how that is gathered, and who then plays."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from hairspring.agent.policy import PolicyMaker
 from hairspring.arena.venue import Venue
@@ -13,9 +13,9 @@ class Contender:
         """How many games it wants gathered before it plays here."""
         return 0
 
-    def gather(self, venue: Venue, games: int, jobs: int | None) -> Iterator[object]:
+    def gather(self, venue: Venue, games: int, jobs: int | None) -> Generator[object, None, None]:
         """Plays and stores that many games, yielding once for each."""
-        return iter(())
+        yield from ()
 
     def policies(self, venue: Venue | None) -> PolicyMaker:
         """Makes a policy for each match, from a frozen copy of the experience of `venue`.

@@ -1,6 +1,7 @@
 """Where matches are played: an engine, a ruleset and a map."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from hairspring.game.gamemap import GameMap
@@ -17,6 +18,13 @@ class Venue:
     engine: Engine = "sim"
     setup: MatchSetup = field(default_factory=duel)
     """Its teams have no names yet."""
+
+    @cached_property
+    def map_features(self) -> dict[str, str]:
+        """Between the map's first two starts whoever has them, so they give nobody's away."""
+        from hairspring.game.maps.features import map_features
+
+        return map_features(self.game_map, *self.game_map.starts[:2])
 
 
 def open_venue(map_name: str, game: Path | None = None, engine: Engine = "sim") -> Venue:

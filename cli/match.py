@@ -30,18 +30,16 @@ def match(
     as_json: options.Json = False,
 ) -> None:
     """Score A against B, in pairs of games with sides swapped."""
-    from hairspring.arena.engines import engine_name
     from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.fixture import Pairing
     from hairspring.arena.head_to_head import play_head_to_head
-    from hairspring.arena.venue import open_venue
     from hairspring.cli.output import log_to_stderr, print_json, progress
-    from hairspring.cli.preparation import ready_to_play
+    from hairspring.cli.preparation import chosen_venue, ready_to_play
 
     log_to_stderr()
     with redirect_stdout(sys.stderr):  # a user's policy may print
         a, b = parse_entrant(first), parse_entrant(second)
-        venue = open_venue(map_name, game, engine_name(engine))
+        venue = chosen_venue(map_name, game, engine)
         controls = ready_to_play(a, b, venue, jobs, gather=not no_gather)
         names = a.name, b.name
         pairing = Pairing(names, controls, seed, reveal_opponent, deadline_seconds=deadline)

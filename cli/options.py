@@ -23,7 +23,10 @@ def a_number(value: float | None) -> float | None:
 
 
 Map = Annotated[
-    str, typer.Option("--map", metavar="MAP", help="A bundled map, or the path of a Spring map.")
+    str,
+    typer.Option(
+        "--map", metavar="MAP", help="A bundled name, random:SEED, or a Spring map's path."
+    ),
 ]
 Game = Annotated[
     Path | None,

@@ -41,19 +41,18 @@ def play(
     as_json: options.Json = False,
 ) -> None:
     """Play one match, agent and game joined over ZeroMQ, and show each decision."""
-    from hairspring.arena.engines import engine_name, engine_of
+    from hairspring.arena.engines import engine_of
     from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.fixture import Pairing
-    from hairspring.arena.venue import open_venue
     from hairspring.cli.commentary import Commentary
     from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout
-    from hairspring.cli.preparation import ready_to_play
+    from hairspring.cli.preparation import chosen_venue, ready_to_play
 
     log_to_stderr()
     seed = random.randrange(FRESH_SEEDS) if seed is None else seed
     with redirect_stdout(sys.stderr) if as_json else nullcontext():  # a user's policy may print
         ours, theirs = parse_entrant(policy), parse_entrant(opponent)
-        venue = open_venue(map_name, game, engine_name(engine))
+        venue = chosen_venue(map_name, game, engine)
         pairing = Pairing(
             (ours.name, theirs.name),
             ready_to_play(ours, theirs, venue, jobs, gather=not no_gather),

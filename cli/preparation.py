@@ -1,15 +1,24 @@
 """What happens before the first game, said aloud: compiling, and gathering experience."""
 
 from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
 from time import monotonic
 
 from hairspring.arena.contender import Contender
-from hairspring.arena.engines import engine_of
+from hairspring.arena.engines import engine_name, engine_of
 from hairspring.arena.entrants import Entrant
 from hairspring.arena.fixture import Control, StockAi
-from hairspring.arena.venue import Venue
-from hairspring.cli.output import progress, stderr
+from hairspring.arena.venue import Venue, open_venue
+from hairspring.cli.output import printable, progress, stderr
 from hairspring.game.errors import BadInputError
+
+
+def chosen_venue(map_name: str, game: Path | None, engine: str = "sim") -> Venue:
+    venue = open_venue(map_name, game, engine_name(engine))
+    for note in venue.game_map.notes:
+        stderr.print(printable(note), style="yellow")
+    return venue
 
 
 def compile_engine(venue: Venue) -> None:
@@ -38,6 +47,9 @@ def ready_to_play(
 def _gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) -> None:
     for contender in (entrant.source for entrant in entrants):
         if isinstance(contender, Contender) and (games := contender.games_lacking(venue)):
-            with progress(f"Gathering games on {venue.game_map.name}", games) as advance:
-                for _ in contender.gather(venue, games, jobs):
+            with (
+                progress(f"Gathering games on {venue.game_map.name}", games) as advance,
+                closing(contender.gather(venue, games, jobs)) as gathering,
+            ):
+                for _ in gathering:
                     advance()
