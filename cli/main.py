@@ -8,6 +8,7 @@ import typer
 
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.cli import agent, keys, match, play
+from hairspring.cli.map import analyse_map
 from hairspring.game.errors import BadInputError
 
 EXIT_FAILED = 1
@@ -22,6 +23,7 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(agent.agent)
 app.command()(match.match)
+app.command("map")(analyse_map)
 app.command()(keys.keys)
 
 

@@ -80,7 +80,8 @@ def _wanted(members: Iterable[tuple[str, int]]) -> list[str]:
 
 def _from_folder(folder: Path) -> dict[str, bytes]:
     def members() -> Iterator[tuple[str, int]]:
-        for directory, subfolders, names in os.walk(folder):
+        for directory, subfolders, names in os.walk(folder, followlinks=True):
+            yield "", 0  # folders count too, so that a loop of links meets the limit
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
             for path in filter(Path.is_file, (Path(directory, name) for name in names)):
                 yield path.relative_to(folder).as_posix(), path.stat().st_size

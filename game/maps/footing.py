@@ -14,6 +14,9 @@ class Mobility:
     max_slope_degrees: float
     max_water_depth: float
 
+    def climbs(self, game_map: GameMap) -> NDArray[np.bool_]:
+        return game_map.slopes <= slope_limit(self.max_slope_degrees)
+
 
 # The usual limits of Spring games. They are fixed so that a map has the same features in any game.
 BOTS = Mobility("bots", 36, 22)
@@ -24,7 +27,7 @@ BUILDINGS = Mobility("buildings", 18, 0)
 def footing(game_map: GameMap, mobility: Mobility) -> NDArray[np.bool_]:
     """For each 16-elmo cell, whether it is gentle and shallow enough."""
     shallow = game_map.heights[1::2, 1::2] >= -mobility.max_water_depth
-    return shallow & (game_map.slopes <= slope_limit(mobility.max_slope_degrees))
+    return shallow & mobility.climbs(game_map)
 
 
 def square_sums(mask: NDArray[np.bool_], reach: int) -> NDArray[np.int32]:

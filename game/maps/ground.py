@@ -28,8 +28,8 @@ def centre_of(cell: Cell) -> Position:
     return (int(cell[1]) + 0.5) * CELL_ELMOS, (int(cell[0]) + 0.5) * CELL_ELMOS
 
 
-def without_specks(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    labels, _ = ndimage.label(mask)
+def without_specks(mask: NDArray[np.bool_], diagonals_join: bool = False) -> NDArray[np.bool_]:
+    labels, _ = ndimage.label(mask, np.ones((3, 3)) if diagonals_join else None)
     return np.asarray(mask & (np.bincount(labels.ravel()) >= SPECK_CELLS)[labels])
 
 

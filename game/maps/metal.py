@@ -17,6 +17,10 @@ LATTICE_CELLS = 24
 # Ground is a field where this share of a square with sides of 13 cells holds metal.
 FIELD_REACH_CELLS = 6
 FIELD_SHARE = 0.8
+MIN_FIELD_SHARE = 0.02
+# Old maps often have spots on a faint field. A spot pays this many times what most of it does.
+SPOT_ON_FIELD_RATIO = 2.5
+BACKGROUND_QUANTILE = 0.85
 # A site is left out if it pays under this share of the typical one, or the larger share if it only
 # gleans beside another. `WORTHWHILE_METAL` keeps ordinary spots on a map with very rich ones.
 CRUMB_SHARE = 0.15
@@ -39,17 +43,20 @@ def metal_sites(game_map: GameMap) -> NDArray[np.float64]:
     if not game_map.metal.any() or game_map.max_metal <= 0:
         return np.empty((0, 3))
     deposit = _Deposit(game_map)
-    sites = _field_sites(deposit)
-    sites += _richest_first(deposit, MAX_SITES - len(sites))
+    if (field := _field(deposit)) is not None:
+        background = np.quantile(deposit.yields(deposit.whole_map)[field], BACKGROUND_QUANTILE)
+        _take_richest_first(deposit, least=SPOT_ON_FIELD_RATIO * float(background))
+        _take_lattice(deposit, field)
+    _take_richest_first(deposit, least=0)
     rows = [
         ((column + 0.5) * METAL_CELL_ELMOS, (row + 0.5) * METAL_CELL_ELMOS, metal)
-        for (row, column), metal in sites
+        for (row, column), metal in deposit.sites
     ]
     return np.array(rows, np.float64).reshape(-1, 3)
 
 
 class _Deposit:
-    """The metal that no site has claimed yet."""
+    """The sites so far, and the metal that none of them has claimed."""
 
     def __init__(self, game_map: GameMap) -> None:
         self.metal = game_map.metal.astype(np.int32)
@@ -57,6 +64,10 @@ class _Deposit:
         self.radius_cells = min(game_map.extractor_radius / METAL_CELL_ELMOS, max(self.metal.shape))
         self.reach = max(math.ceil(self.radius_cells) - 1, 0)
         self.buildable = footing(game_map, BUILDINGS)
+        self.weights = np.where(self.buildable, np.float32(1), np.float32(BAD_GROUND_WEIGHT))
+        self.weights[[0, -1], :] = self.weights[:, [0, -1]] = 0  # a footprint would leave the map
+        self.whole_map = self.window((0, 0), max(self.metal.shape))
+        self.sites: list[tuple[Cell, float]] = []
         self.mirrors = [
             axes
             for axes in ((0, 1), (0,), (1,))
@@ -80,7 +91,14 @@ class _Deposit:
     def claim(self, cell: Cell) -> float:
         window, taken = self.within_reach(cell)
         self.metal[window] -= taken
+        self.weights[self.window(cell, FOOTPRINT_CELLS - 1)] = 0
         return float(taken.sum()) * self.max_metal
+
+    def typical_metal(self) -> float:
+        return median(metal for _, metal in self.sites) if self.sites else 0.0
+
+    def crumb_metal(self) -> float:
+        return min(CRUMB_SHARE * self.typical_metal(), WORTHWHILE_METAL)
 
     def with_twins(self, cell: Cell) -> list[Cell]:
         """The cell and its mirror images, except those that would stand on the same metal."""
@@ -116,24 +134,29 @@ class _Deposit:
         return total
 
 
-def _field_sites(deposit: _Deposit) -> list[tuple[Cell, float]]:
-    """A lattice over the fields of metal, which are then taken out of the deposit."""
-    side = 2 * FIELD_REACH_CELLS + 1
+def _field(deposit: _Deposit) -> NDArray[np.bool_] | None:
+    """Where metal is everywhere, unless extractors reach so far that they keep themselves apart."""
     has_metal = deposit.metal > 0
-    if 2 * deposit.radius_cells > LATTICE_CELLS or has_metal.sum() < LATTICE_CELLS**2:
-        return []
-    field = square_sums(has_metal, FIELD_REACH_CELLS) >= FIELD_SHARE * side**2
-    # An extractor that covers a whole square like that stands on a large spot, not on a field.
-    if field.sum() < max(LATTICE_CELLS**2, field.size // 50):
-        return []
+    spacing = max(LATTICE_CELLS, math.sqrt(2 * has_metal.sum() / MAX_SITES))
+    # Anything smaller is a large spot.
+    least_cells = max(LATTICE_CELLS**2, MIN_FIELD_SHARE * has_metal.size)
+    if 2 * deposit.radius_cells > spacing or has_metal.sum() < least_cells:
+        return None
+    enough = FIELD_SHARE * (2 * FIELD_REACH_CELLS + 1) ** 2
+    field = has_metal & (square_sums(has_metal, FIELD_REACH_CELLS) >= enough)
+    return field if field.sum() >= least_cells else None
+
+
+def _take_lattice(deposit: _Deposit, field: NDArray[np.bool_]) -> None:
+    """Sites all over the field, which is then taken out of the deposit."""
     level = square_sums(deposit.buildable, 1) == FOOTPRINT_CELLS**2
-    usable = field & has_metal & level
-    spacing = max(LATTICE_CELLS, math.ceil(math.sqrt(field.sum() / MAX_SITES)))
-    while len(cells := list(_lattice(usable, spacing))) > MAX_SITES:
+    usable = field & level & (deposit.metal > 0) & (deposit.weights > 0)
+    spacing = LATTICE_CELLS
+    while len(cells := list(_lattice(usable, spacing))) > MAX_SITES - len(deposit.sites):
         spacing += 1
-    sites = [(cell, deposit.claim(cell)) for cell in cells]
+    crumb = deposit.crumb_metal()
+    deposit.sites += [(cell, metal) for cell in cells if (metal := deposit.claim(cell)) > crumb]
     deposit.metal[square_sums(field, LATTICE_CELLS) > 0] = 0
-    return sites
 
 
 def _lattice(usable: NDArray[np.bool_], spacing: int) -> Iterator[Cell]:
@@ -145,30 +168,24 @@ def _lattice(usable: NDArray[np.bool_], spacing: int) -> Iterator[Cell]:
     return ((row, column) for row in lines[0] for column in lines[1] if usable[row, column])
 
 
-def _richest_first(deposit: _Deposit, most: int) -> list[tuple[Cell, float]]:
-    weights = np.where(deposit.buildable, np.float32(1), np.float32(BAD_GROUND_WEIGHT))
-    weights[[0, -1], :] = weights[:, [0, -1]] = 0  # a footprint there would leave the map
-    whole_map = deposit.window((0, 0), max(weights.shape))
-    scores = deposit.yields(whole_map).astype(np.float32) * weights
+def _take_richest_first(deposit: _Deposit, least: float) -> None:
+    """`least` is in the metal map's own units."""
+    scores = deposit.yields(deposit.whole_map).astype(np.float32) * deposit.weights
     best_in_row = scores.max(axis=1)
-    sites: list[tuple[Cell, float]] = []
-    while best_in_row.max() > 0:
+    while best_in_row.max() > least:
         row = int(best_in_row.argmax())
         cells = deposit.with_twins(_centred((row, int(scores[row].argmax())), scores, deposit))
         metal = sum(deposit.claim(cell) for cell in cells) / len(cells)
-        typical = median(paid for _, paid in sites) if sites else 0.0
-        if metal < min(CRUMB_SHARE * typical, WORTHWHILE_METAL) or len(sites) + len(cells) > most:
-            break
-        if metal >= min(GLEANING_SHARE * typical, WORTHWHILE_METAL) or all(
-            math.dist(cells[0], other) >= 2 * deposit.radius_cells for other, _ in sites
+        if metal < deposit.crumb_metal() or len(deposit.sites) + len(cells) > MAX_SITES:
+            return
+        if metal >= GLEANING_SHARE * deposit.typical_metal() or all(
+            math.dist(cells[0], other) >= 2 * deposit.radius_cells for other, _ in deposit.sites
         ):
-            sites += [(cell, metal) for cell in cells]
+            deposit.sites += [(cell, metal) for cell in cells]
         for cell in cells:
-            weights[deposit.window(cell, FOOTPRINT_CELLS - 1)] = 0
             changed = deposit.window(cell, max(2 * deposit.reach, FOOTPRINT_CELLS))
-            scores[changed] = deposit.yields(changed) * weights[changed]
+            scores[changed] = deposit.yields(changed) * deposit.weights[changed]
             best_in_row[changed[0]] = scores[changed[0]].max(axis=1)
-    return sites
 
 
 def _centred(best: Cell, scores: NDArray[np.float32], deposit: _Deposit) -> Cell:

@@ -43,12 +43,12 @@ class Road:
 
 class Layout:
     def __init__(self, ground: Ground) -> None:
-        open_ground = ~without_specks(~ground.passable)
+        open_ground = ~without_specks(~ground.passable, diagonals_join=True)
         distance = ndimage.distance_transform_edt(np.pad(open_ground, 1))[1:-1, 1:-1]
         self.clearance: NDArray[np.float32] = (distance * CELL_ELMOS).astype(np.float32)
         """Elmos from each cell to the nearest obstacle or edge."""
-        basins = watershed(-self.clearance, connectivity=1, mask=ground.passable)  # type: ignore[no-untyped-call]
-        self.labels = _merged(basins, self.clearance)
+        basins = watershed(-self.clearance, connectivity=1, mask=open_ground)  # type: ignore[no-untyped-call]
+        self.labels = _merged(basins, self.clearance) * ground.passable
         """The region of each cell, counted from 1; 0 is impassable."""
         centres = _highest_of_each(self.labels.ravel(), self.clearance.ravel())
         areas = np.bincount(self.labels.ravel()) * CELL_ELMOS**2

@@ -48,8 +48,10 @@ class Front:
 
     def __init__(self, terrain: Terrain, own: Position, enemy: Position) -> None:
         self.terrain, self.own, self.enemy = terrain, own, enemy
-        self.has_land_route = terrain.bots.joins(own, enemy)
-        by_bots_alone = self.has_land_route and not terrain.vehicles.joins(own, enemy)
+        self.travellers = [g.name for g in (terrain.bots, terrain.vehicles) if g.joins(own, enemy)]
+        """The kinds of land unit that can get from one base to the other."""
+        self.has_land_route = bool(self.travellers)
+        by_bots_alone = self.travellers == [BOTS.name]
         self.ground = terrain.bots if by_bots_alone else terrain.vehicles
         """That of the main army: vehicles, unless only bots can get through."""
         self.from_own = self.ground.distances_from(own)
@@ -68,11 +70,8 @@ class Front:
 
     def reached_by(self, cell: Cell) -> list[str]:
         """The kinds of land unit that can get there from our base."""
-        return [
-            ground.name
-            for ground in (self.terrain.bots, self.terrain.vehicles)
-            if self._reachable(ground)[cell]
-        ]
+        grounds = self.terrain.bots, self.terrain.vehicles
+        return [g.name for g in grounds if g.islands[cell] == g.island_at(self.own) != 0]
 
     def narrowest_cut(self, cost: Callable[[Road], float]) -> list[Road]:
         """Roads that close every route between the bases. None do if the bases share a region."""
@@ -94,11 +93,9 @@ class Front:
         through = self.from_own + self.from_enemy
         overlooked = np.isfinite(through) & (through <= OVERLOOKED_DETOUR * self.path_elmos)
         overlooked &= self.layout.clearance >= OVERLOOKED_ROOM_ELMOS
+        reachable = ground.passable & (ground.islands == ground.island_at(self.own))
         walls = ~self.terrain.bots.passable & (self.terrain.heights > 0)
-        return find_cliffs(self.terrain.heights, walls, self._reachable(ground), overlooked)
-
-    def _reachable(self, ground: Ground) -> NDArray[np.bool_]:
-        return np.asarray(ground.passable & (ground.islands == ground.island_at(self.own)))
+        return find_cliffs(self.terrain.heights, walls, reachable, overlooked)
 
 
 @lru_cache(maxsize=4)

@@ -91,6 +91,7 @@ class Canvas:
     def finish(self, name: str, starts: Iterable[Position], wind: tuple[float, float]) -> GameMap:
         """Each start is followed by its opposite."""
         symmetric = (self.heights + self.heights[::-1, ::-1]) / 2
+        both = [each for start in starts for each in (start, self.opposite(start))]
         return GameMap(
             name=name,
             heights=np.round(symmetric * HEIGHT_STEPS_PER_ELMO) / np.float32(HEIGHT_STEPS_PER_ELMO),
@@ -99,7 +100,7 @@ class Canvas:
             extractor_radius=EXTRACTOR_RADIUS,
             min_wind=wind[0],
             max_wind=wind[1],
-            starts=tuple(each for start in starts for each in (start, self.opposite(start))),
+            starts=tuple((float(x), float(z)) for x, z in both),
         )
 
 

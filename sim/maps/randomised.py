@@ -105,7 +105,7 @@ class _Draft:
         fallen = np.clip((from_centre - MESA_RADIUS_ELMOS) / MESA_RAMP_ELMOS, 0, 1)
         outside = np.minimum(from_centre - MESA_RADIUS_ELMOS, from_ramp - 100)
         top = canvas.heights * fallen + (GROUND_HEIGHT + MESA_HEIGHT) * (1 - fallen)
-        canvas.blend(top, ramp(outside + 22 * canvas.noise(220), 48, 0))
+        canvas.blend(top.astype(np.float32), ramp(outside + 22 * canvas.noise(220), 48, 0))
         self.room = np.minimum(self.room, outside - 48)
 
     def add_metal(self, sites_per_block: tuple[float, float], clustered: bool) -> None:

@@ -1,0 +1,108 @@
+"""The CSV of examples that the tree is learned from."""
+
+import csv
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from hairspring.agent.maptree.id3 import Example
+from hairspring.agent.maptree.tree import MapTree
+from hairspring.game.errors import BadInputError
+from hairspring.game.files import data_home, shipped
+from hairspring.game.maps.bands import BANDS
+from hairspring.game.maps.plan import Plan
+
+TABLE_FILE = "map-plans.csv"
+TABLE_FORMAT = 1
+MAX_TABLE_BYTES = 1 << 20
+SEPARATORS = ",;\t|"
+COLUMNS = {
+    **{feature.lower(): feature for feature in BANDS},
+    **dict.fromkeys(("plan", "action", "actions", "action(s)"), "plan"),
+    **dict.fromkeys(("example", "row", "name"), "example"),
+}
+
+
+def load_tree(path: Path | None = None) -> MapTree:
+    """From that table, or else the one in the user's data directory, or else the paper's."""
+    own = data_home() / TABLE_FILE
+    return MapTree(read_table(path or (own if own.exists() else shipped(TABLE_FILE))))
+
+
+def read_table(path: Path) -> list[Example]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_TABLE_BYTES + 1)
+        if len(content) > MAX_TABLE_BYTES:
+            raise BadInputError(f"larger than the limit of {MAX_TABLE_BYTES >> 20} MB")
+        return _examples(content.decode("utf-8-sig").splitlines())
+    except OSError as error:
+        raise BadInputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BadInputError(f"{path}: not UTF-8 text; save it as CSV in UTF-8") from None
+    except (BadInputError, csv.Error) as error:
+        raise BadInputError(f"{path}: {error}") from None
+
+
+def _examples(lines: Sequence[str]) -> list[Example]:
+    start, separator, columns = _header(lines)
+    examples = []
+    for number, line in enumerate(lines[start + 1 :], start + 2):
+        cells = _cells(line, separator)
+        if any(cells) and not cells[0].startswith("#") and _columns(cells) != columns:
+            try:
+                examples.append(_example(columns, cells, separator, f"line {number}"))
+            except BadInputError as error:
+                raise BadInputError(f"line {number}: {error}") from None
+    if not examples:
+        raise BadInputError("there are no examples under the header")
+    return examples
+
+
+def _header(lines: Sequence[str]) -> tuple[int, str, list[str | None]]:
+    """Its place, the separator, and what each column holds. Lines above it are titles."""
+    for place, line in enumerate(lines):
+        if (version := re.match(r'"?# *format (\d{1,9})', line)) and int(
+            version[1]
+        ) != TABLE_FORMAT:
+            raise BadInputError(f"format {version[1]} is not known; this version reads format 1")
+        for separator in SEPARATORS if re.search("plan|action", line.lower()) else "":
+            cells = _cells(line, separator)
+            columns = _columns(cells)
+            known = [column for column in columns if column]
+            if "plan" in known and any(column in BANDS for column in known):
+                if len(set(known)) < len(known):
+                    raise BadInputError(f"line {place + 1}: a column is given twice")
+                # Other columns are the user's notes, but one this short is a mistyped feature.
+                for cell, column in zip(cells, columns, strict=True):
+                    if column is None and len(cell) == 2 and cell.lower() != "id":
+                        known_features = ", ".join(BANDS)
+                        raise BadInputError(f"column {cell!r} is not one of {known_features}")
+                return place, separator, columns
+    raise BadInputError("no header; the first row should be example,RN,RD,NR,CL,DE,plan")
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return [cell.strip() for cell in cells]
+
+
+def _columns(cells: Sequence[str]) -> list[str | None]:
+    return [COLUMNS.get(cell.lower()) for cell in cells]
+
+
+def _example(columns: list[str | None], cells: list[str], separator: str, name: str) -> Example:
+    if len(cells) > len(columns):
+        if columns[-1] != "plan" or separator != ",":
+            raise BadInputError("more cells than the header has; put the plan in quotes")
+        cells = [*cells[: len(columns) - 1], ",".join(cells[len(columns) - 1 :])]
+    values = dict(zip(columns, cells, strict=False))
+    features = {}
+    for feature in (column for column in columns if column in BANDS):
+        written = values.get(feature, "")
+        if written.capitalize() not in BANDS[feature]:
+            raise BadInputError(f"{feature} is {written[:20]!r}, not {' or '.join(BANDS[feature])}")
+        features[feature] = written.capitalize()
+    return Example(values.get("example") or name, features, Plan.parse(values.get("plan", "")))
