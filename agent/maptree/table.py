@@ -100,7 +100,8 @@ def _example(columns: list[str | None], cells: list[str], separator: str, name: 
         cells = [*cells[: len(columns) - 1], ",".join(cells[len(columns) - 1 :])]
     values = dict(zip(columns, cells, strict=False))
     features = {}
-    for feature in (column for column in columns if column in BANDS):
+    # In the paper's order, which breaks ties, so that moving a column does not change the tree.
+    for feature in (feature for feature in BANDS if feature in columns):
         written = values.get(feature, "")
         if written.capitalize() not in BANDS[feature]:
             raise BadInputError(f"{feature} is {written[:20]!r}, not {' or '.join(BANDS[feature])}")

@@ -40,7 +40,7 @@ def metal_sites(game_map: GameMap) -> NDArray[np.float64]:
 
     No cell pays twice, so the rows add up to what all the sites pay together.
     """
-    if not game_map.metal.any() or game_map.max_metal <= 0:
+    if not game_map.metal.any() or min(game_map.max_metal, game_map.extractor_radius) <= 0:
         return np.empty((0, 3))
     deposit = _Deposit(game_map)
     if (field := _field(deposit)) is not None:
