@@ -5,14 +5,18 @@ from pkgutil import resolve_name
 from typing import Any, Protocol, cast
 
 from hairspring.arena.fixture import Fixture
+from hairspring.arena.pool import core_count
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Decision
+from hairspring.bridge.spring.process import engines_that_fit
 from hairspring.game.errors import BadInputError
 from hairspring.game.observation import Observation
 from hairspring.game.result import Engine, MatchResult
 
 # By name, so that only the one in use is imported.
-ENGINES = {"sim": "hairspring.arena.simulated:Simulator"}
+ENGINES = {
+    "sim": "hairspring.arena.simulated:Simulator",
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,11 @@ def engine_name(text: str) -> Engine:
     if text.lower() not in ENGINES:
         raise BadInputError(f"unknown engine {text!r}: choose {' or '.join(ENGINES)}")
     return cast(Engine, text.lower())
+
+
+def affordable_jobs(venue: Venue, jobs: int | None) -> int | None:
+    """No more of Spring's engines than fit in memory."""
+    return min(jobs or core_count(), engines_that_fit()) if venue.engine == "spring" else jobs
 
 
 def engine_of(venue: Venue) -> MatchEngine:

@@ -15,7 +15,7 @@ from hairspring.agent.direct import describe
 from hairspring.agent.fixed import Unchanging
 from hairspring.agent.policy import Policy, PolicyMaker
 from hairspring.arena.contender import Contender
-from hairspring.arena.fixture import Control, StockAi
+from hairspring.arena.fixture import Control, Person, StockAi
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
 from hairspring.game.errors import BadInputError, suggestion
@@ -52,7 +52,7 @@ def parse_entrant(text: str) -> Entrant:
 def live_policies(text: str) -> PolicyMaker:
     """For an agent, which serves any map on the experience that it has."""
     control = parse_entrant(text).control(None)
-    if isinstance(control, Address | StockAi):
+    if isinstance(control, Address | StockAi | Person):
         raise BadInputError(f"{text} is not a policy, so an agent cannot serve it")
     return control
 

@@ -23,7 +23,12 @@ class StockAi:
     options: Mapping[str, Any]
 
 
-Control = PolicyMaker | Address | StockAi
+@dataclass(frozen=True)
+class Person:
+    """Plays in the Spring engine's graphical client."""
+
+
+Control = PolicyMaker | Address | StockAi | Person
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from hairspring.arena.engines import Played, Spectator, engine_of
+from hairspring.arena.engines import Played, Spectator, affordable_jobs, engine_of
 from hairspring.arena.fixture import Pairing, first_entrants_team
 from hairspring.arena.pool import run_batch
 from hairspring.arena.score import PairedScore
@@ -73,6 +73,7 @@ def play_head_to_head(
 ) -> Summary:
     summary = Summary()
     pair: list[float] = []
+    jobs = affordable_jobs(venue, jobs)
     with closing(run_batch(_play, (venue, pairing), range(games), jobs, Failure)) as reports:
         for game, report in enumerate(reports):
             pair.append(summary.add(game, report))

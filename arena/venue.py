@@ -1,6 +1,6 @@
 """Where matches are played: an engine, a ruleset and a map."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from hairspring.game.gamemap import GameMap
 from hairspring.game.result import Engine
 from hairspring.game.ruleset import Ruleset, bundled_ruleset, read_ruleset
 from hairspring.game.setup import MatchSetup, duel
-from hairspring.sim.maps.catalogue import load_map
+from hairspring.sim.maps.catalogue import load_map, map_path
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,9 @@ class Venue:
     engine: Engine = "sim"
     setup: MatchSetup = field(default_factory=duel)
     """Its teams have no names yet."""
+    map_path: Path | None = None
+    game_path: Path | None = None
+    """The archives of a real Spring map and game. With none, ours are exported for the engine."""
 
     @cached_property
     def map_features(self) -> dict[str, str]:
@@ -28,5 +31,8 @@ class Venue:
 
 
 def open_venue(map_name: str, game: Path | None = None, engine: Engine = "sim") -> Venue:
-    ruleset = bundled_ruleset() if game is None else read_ruleset(game)
-    return Venue(ruleset, load_map(map_name), engine)
+    """`game` is a ruleset file, or the archive of a Spring game."""
+    venue = Venue(bundled_ruleset(), load_map(map_name), engine, map_path=map_path(map_name))
+    if game is None:
+        return venue
+    return replace(venue, ruleset=read_ruleset(game))

@@ -11,7 +11,7 @@ DEFAULT_POLICY = "cbr"
 DEFAULT_ADDRESS = "tcp://127.0.0.1:8452"
 ENTRANT_HELP = (
     "default, random, cbr, a named strategy, a strategy file, module:Class, "
-    "or the address of a running agent."
+    "the address of a running agent, or with --engine spring one of its AIs, as spring:AAI."
 )
 
 
@@ -30,7 +30,11 @@ Map = Annotated[
 ]
 Game = Annotated[
     Path | None,
-    typer.Option("--game", metavar="PATH", help="A ruleset file, instead of the bundled game."),
+    typer.Option(
+        "--game",
+        metavar="PATH",
+        help="A ruleset file or Spring game, not the bundled one.",
+    ),
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed plays the same games.")]
 Jobs = Annotated[

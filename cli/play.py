@@ -9,6 +9,7 @@ import typer
 
 from hairspring.bridge.failure import DEADLINE_SECONDS
 from hairspring.cli import options
+from hairspring.game.errors import BadInputError
 
 # Short enough to type again.
 FRESH_SEEDS = 1_000_000
@@ -25,6 +26,9 @@ def play(
     ] = None,
     game: options.Game = None,
     engine: options.Engine = "sim",
+    human: Annotated[
+        bool, typer.Option("--human", help="Be the opponent yourself; needs --engine spring.")
+    ] = False,
     real_time: Annotated[
         bool, typer.Option("--real-time", help="Run by the clock, never waiting for the agent.")
     ] = False,
@@ -42,8 +46,8 @@ def play(
 ) -> None:
     """Play one match, agent and game joined over ZeroMQ, and show each decision."""
     from hairspring.arena.engines import engine_of
-    from hairspring.arena.entrants import parse_entrant
-    from hairspring.arena.fixture import Pairing
+    from hairspring.arena.entrants import Entrant, parse_entrant
+    from hairspring.arena.fixture import Pairing, Person
     from hairspring.cli.commentary import Commentary
     from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout
     from hairspring.cli.preparation import chosen_venue, ready_to_play
@@ -52,6 +56,10 @@ def play(
     seed = random.randrange(FRESH_SEEDS) if seed is None else seed
     with redirect_stdout(sys.stderr) if as_json else nullcontext():  # a user's policy may print
         ours, theirs = parse_entrant(policy), parse_entrant(opponent)
+        if human:
+            if opponent != "default":
+                raise BadInputError("--human makes you the opponent: leave out --opponent")
+            theirs = Entrant("human", Person())
         venue = chosen_venue(map_name, game, engine)
         pairing = Pairing(
             (ours.name, theirs.name),
@@ -59,7 +67,7 @@ def play(
             seed,
             reveal_opponent,
             first_over_sockets=True,
-            speed=speed or (1.0 if real_time else None),
+            speed=speed or (1.0 if real_time or human else None),
             deadline_seconds=deadline,
         )
         with Commentary(stderr if as_json else stdout, venue, pairing) as commentary:

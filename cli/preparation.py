@@ -8,7 +8,7 @@ from time import monotonic
 from hairspring.arena.contender import Contender
 from hairspring.arena.engines import engine_name, engine_of
 from hairspring.arena.entrants import Entrant
-from hairspring.arena.fixture import Control, StockAi
+from hairspring.arena.fixture import Control, Person, StockAi
 from hairspring.arena.venue import Venue, open_venue
 from hairspring.cli.output import printable, progress, stderr
 from hairspring.game.errors import BadInputError
@@ -36,7 +36,7 @@ def ready_to_play(
     first: Entrant, second: Entrant, venue: Venue, jobs: int | None, gather: bool
 ) -> tuple[Control, Control]:
     for entrant in (first, second):
-        if isinstance(entrant.source, StockAi) and venue.engine != "spring":
+        if isinstance(entrant.source, StockAi | Person) and venue.engine != "spring":
             raise BadInputError(f"{entrant.name} plays only in the engine: add --engine spring")
     compile_engine(venue)
     if gather:

@@ -54,7 +54,11 @@ def game_cfg(ruleset: Ruleset) -> str:
 
     units = ruleset.units
     outputs = [units[name].energy_income for name in named(roles.POWER)]
-    gun_ranges = [max(w.range for w in units[n].weapons) for n in named(roles.STATIC_ARTILLERY)]
+    gun_ranges = [
+        max(weapon.range for weapon in units[name].weapons)
+        for name in named(roles.STATIC_ARTILLERY)
+        if units[name].weapons
+    ]
     lists = {
         "SIDE_NAMES": list(ruleset.factions),
         "START_UNITS": [faction.commander for faction in ruleset.factions.values()],

@@ -22,9 +22,9 @@ from hairspring.game.classify import classify
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import cache_home
 from hairspring.game.gamemap import GameMap
+from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.ruleset import Ruleset
 
-ARCHIVE_SUFFIXES = (".sdd", ".sdz", ".sd7")
 # KAIK refuses to play unless a game's file name holds one of a few short names, such as this.
 KAIK_PASSWORD = "SA"
 SCAN_SECONDS = 60
@@ -66,8 +66,16 @@ def map_at(path: Path, game_map: GameMap) -> SpringMap:
     return SpringMap(path.absolute(), _scanned_name(path.absolute(), "maps"), game_map)
 
 
-def game_at(path: Path, ruleset: Ruleset) -> SpringGame:
+def spring_game(ruleset: Ruleset, path: Path | None) -> SpringGame:
+    """The real game at `path`, of which `ruleset` is our reading; or else the ruleset, exported."""
+    if path is None:
+        return exported_game(ruleset)
     return SpringGame(path.absolute(), _scanned_name(path.absolute(), "games"), ruleset, False)
+
+
+def spring_map(game_map: GameMap, path: Path | None) -> SpringMap:
+    """Likewise."""
+    return exported_map(game_map) if path is None else map_at(path, game_map)
 
 
 def install_content(data_dir: Path, ruleset: Ruleset, maps: Iterable[GameMap]) -> list[Path]:
@@ -124,6 +132,7 @@ def _write_once(archive: Path, make_files: Callable[[], Mapping[str, bytes]]) ->
         raise BadInputError(f"cannot write {archive}: {error.strerror}") from None
 
 
+@cache
 def _scanned_name(archive: Path, kind: str) -> str:
     """A map's name, or a game's short name. Either may be computed by Lua, so we ask the engine."""
     if not archive.exists():

@@ -17,7 +17,6 @@ DEBIAN_GAMES = "/usr/games"
 @dataclass(frozen=True)
 class Engine:
     headless: Path
-    graphical: Path | None
     data_dirs: tuple[Path, ...]
     """They hold the base content, the stock AIs and the archive scanner."""
 
@@ -37,14 +36,20 @@ def find_engine() -> Engine:
             f"if it is somewhere else, set {ENGINE_VARIABLE} to its spring-headless"
         )
     headless = Path(found).resolve()
-    folder, graphical = headless.parent, headless.with_name("spring")
+    folder = headless.parent
     portable = [folder] if (folder / "base").is_dir() else []
     installed = [folder.parent / "share/games/spring", folder.parent / "lib/spring"]
-    return Engine(
-        headless,
-        graphical if graphical.is_file() else None,
-        tuple(portable or [path for path in installed if path.is_dir()]),
-    )
+    return Engine(headless, tuple(portable or [path for path in installed if path.is_dir()]))
+
+
+def graphical_client(engine: Engine) -> Path:
+    """Raises `BadInputError` unless it is there and has a screen to open on."""
+    client = engine.headless.with_name("spring")
+    if not client.is_file():
+        raise BadInputError(f"there is no graphical client, {client}; reinstall the engine")
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise BadInputError("the graphical client has no display: run it from a desktop")
+    return client
 
 
 def installed_ais(data_dirs: Iterable[Path]) -> dict[str, Path]:

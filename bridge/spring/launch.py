@@ -1,6 +1,7 @@
 """Plays one match on the engine, and reports its true result or why there is none."""
 
 import re
+import secrets
 import shutil
 import time
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from hairspring.bridge.spring.process import EngineProcess, running
 from hairspring.bridge.spring.referee import Referee
 from hairspring.bridge.spring.staging import stage
 from hairspring.game.clock import FRAMES_PER_SECOND
+from hairspring.game.files import data_home
 from hairspring.game.result import MatchResult
 
 # The referee's gadget writes a line this often.
@@ -20,7 +22,7 @@ HEARTBEAT_GAME_SECONDS = 10
 # Even the slowest start finishes a building sooner.
 FIRST_BUILDING_GAME_SECONDS = 60
 
-_FATAL = re.compile(r"(?:Fatal: (?:\[\w+\] )?(?:errorMsg=)?|Error: (?=Segmentation|Aborted))(.+)")
+_FATAL = re.compile(r'errorMsg="(.+?)(?:" msgCaption=|$)|Error: (Segmentation fault|Aborted)')
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,12 @@ class EngineReport:
     speed: float
     demo: Path | None
     log: Path
+
+
+def new_match_directory() -> Path:
+    """Not yet made. It is kept, for its demo."""
+    name = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+    return data_home().absolute() / "spring/matches" / name
 
 
 def run_match(
@@ -100,7 +108,7 @@ def _follow(
             break
         on_line(engine, line)
         if not cause and (fatal := _FATAL.search(line)):
-            cause = fatal[1]
+            cause = fatal[1] or fatal[2]
         if referee.hear(line) and referee.frame is not None:
             heard_at = time.monotonic()
             began = began or (engine.cpu_seconds(), heard_at)
@@ -132,8 +140,9 @@ def _check_that_ais_played(match: EngineMatch, result: MatchResult) -> None:
 
 
 def _remove_bulk(directory: Path) -> None:
-    """Megabytes that say nothing about the match: path caches, and copies of AAI."""
-    for name in ("cache", ".spring", ".cache"):
-        shutil.rmtree(directory / name, ignore_errors=True)
-    for library in directory.glob("AI/Skirmish/AAI/*/lib*"):
+    """Megabytes that say nothing about the match: caches, and copies of AIs."""
+    for pattern in ("cache", ".spring", ".cache", "AI/Skirmish/*/*/cache", "AI/Skirmish/*/*/learn"):
+        for folder in list(directory.glob(pattern)):
+            shutil.rmtree(folder, ignore_errors=True)
+    for library in directory.glob("AI/Skirmish/*/*/lib*"):
         library.unlink()

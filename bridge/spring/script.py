@@ -10,8 +10,8 @@ from hairspring.game.setup import Position
 
 Section = Mapping[str, "str | float | Section"]
 
-# The engine's ways to place teams.
-MAP_STARTS, CHOSEN_IN_GAME, GIVEN_STARTS = 0, 2, 3
+# Two of the engine's ways to place teams.
+CHOSEN_IN_GAME, GIVEN_STARTS = 2, 3
 # How far a person may turn the speed down and up.
 HUMAN_SPEEDS = (0.3, 20)
 TEAM_COLOURS = ("0.15 0.45 1", "0.95 0.15 0.1", "0.1 0.8 0.3", "1 0.85 0.1", "0.7 0.3 0.95")
@@ -27,7 +27,6 @@ _UNSAFE_IN_NAME = re.compile(r'[\x00-\x1f"\[\]{};=<>]')
 def start_script(match: EngineMatch, mutator: str | None = None) -> str:
     """`mutator` names an archive to load on top of the game."""
     starts = team_starts(match)
-    on_map_starts = tuple(starts) == match.map.game_map.starts[: len(starts)]
     game: dict[str, str | float | Section] = {
         "GameType": match.game.archive.name,
         "MapName": match.map.name,
@@ -35,15 +34,13 @@ def start_script(match: EngineMatch, mutator: str | None = None) -> str:
         "IsHost": 1,
         "OnlyLocal": 1,  # opens no port at all
         "HostIP": "127.0.0.1",
-        "StartPosType": (
-            CHOSEN_IN_GAME if None in starts else MAP_STARTS if on_map_starts else GIVEN_STARTS
-        ),
+        "StartPosType": CHOSEN_IN_GAME if None in starts else GIVEN_STARTS,
         "GameStartDelay": 3 * match.has_human,
         "MODOPTIONS": _options(match),
         **_players(match),
     }
     for number, start in enumerate(starts):
-        game[f"TEAM{number}"] = _team(match, number, None if on_map_starts else start)
+        game[f"TEAM{number}"] = _team(match, number, start)
     for number, alliance in enumerate(alliances(match)):
         game[f"ALLYTEAM{number}"] = {"NumAllies": 0, **_start_box(match, alliance)}
     return _written({"GAME": game}, "")
@@ -78,6 +75,8 @@ def _options(match: EngineMatch) -> Section:
         "EndCondition": match.setup.end_condition,
         "TimeLimit": match.setup.time_limit_seconds or 0,
         "hairspring_report": 1,
+        # Ours can differ from those in a real map's archive.
+        "hairspring_starts": " ".join(f"{x:.0f},{z:.0f}" for x, z in match.map.game_map.starts),
         "hairspring_seed": match.seed % SEED_LIMIT,
         "hairspring_energy_per_metal": _energy_per_metal(match.game.ruleset),
         **({} if match.has_human else {"hairspring_quit": 1}),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hairspring.bridge.spring import aai
 from hairspring.bridge.spring.content import link_archive, write_files
-from hairspring.bridge.spring.engine import Engine, find_engine, installed_ais
+from hairspring.bridge.spring.engine import Engine, find_engine, graphical_client, installed_ais
 from hairspring.bridge.spring.export.game import STATIC_FOLDER
 from hairspring.bridge.spring.export.lua import lua_file
 from hairspring.bridge.spring.match import EngineMatch, Human, SkirmishAi
@@ -33,13 +33,12 @@ NO_NETWORK_LIMITS = {
 
 
 def stage(match: EngineMatch, directory: Path) -> list[str | Path]:
-    """Returns the command that plays the match. `directory` is empty, or is made."""
+    """Returns the command that plays the match. `directory` is new; it may hold AIs."""
     engine, directory = find_engine(), directory.absolute()
-    program = engine.graphical if match.has_human else engine.headless
-    if program is None:
-        raise BadInputError(f"there is no graphical client `spring` beside {engine.headless}")
+    program = graphical_client(engine) if match.has_human else engine.headless
     data_dirs = (*match.data_dirs, *engine.data_dirs)
-    players = [_known(player, match, data_dirs) for player in match.players]
+    own_dirs = directory, *match.data_dirs
+    players = [checked_player(each, match.game.is_exported, own_dirs) for each in match.players]
     files: dict[str, bytes] = {}
     for team, player in enumerate(players):
         if isinstance(player, SkirmishAi) and player.short_name == aai.SHORT_NAME:
@@ -60,15 +59,17 @@ def stage(match: EngineMatch, directory: Path) -> list[str | Path]:
     ]
 
 
-def _known(
-    player: SkirmishAi | Human, match: EngineMatch, data_dirs: tuple[Path, ...]
+def checked_player(
+    player: SkirmishAi | Human, is_our_game: bool, data_dirs: tuple[Path, ...] = ()
 ) -> SkirmishAi | Human:
     """The player, with an AI's name in the engine's letter case."""
+    engine = find_engine()
     if isinstance(player, Human):
+        graphical_client(engine)
         return player
-    names = {name.lower(): name for name in installed_ais(data_dirs)}
+    names = {name.lower(): name for name in installed_ais((*data_dirs, *engine.data_dirs))}
     # A real game may bring AIs of its own, in Lua.
-    if player.short_name.lower() not in names and match.game.is_exported:
+    if player.short_name.lower() not in names and is_our_game:
         raise BadInputError(
             f"the engine has no AI called {player.short_name!r}; it has {', '.join(names.values())}"
         )

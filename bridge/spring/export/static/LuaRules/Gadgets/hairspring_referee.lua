@@ -56,7 +56,10 @@ end
 
 function gadget:Initialize()
   if options.hairspring_seed then math.randomseed(tonumber(options.hairspring_seed)) end
-  local map_starts = Spring.GetMapStartPositions()
+  local map_starts = options.hairspring_starts and {} or Spring.GetMapStartPositions()
+  for x, z in (options.hairspring_starts or ""):gmatch("(%d+),(%d+)") do
+    table.insert(map_starts, {tonumber(x), 0, tonumber(z)})
+  end
   Spring.SetGameRulesParam("start_count", #map_starts)
   for number, start in ipairs(map_starts) do
     Spring.SetGameRulesParam("start_x" .. number, start[1])
