@@ -28,6 +28,7 @@ _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_w
 _loaded: list[CPUDispatcher] = []  # machine code is freed with its dispatcher
 
 
+@cache
 def _numba_type(hint: Any) -> Any:
     if hint in _SCALARS:
         return _SCALARS[hint]
@@ -57,20 +58,29 @@ def compiled(function: Function) -> Function:
     return cast(Function, _Declared(function, targetoptions=options))
 
 
-@cache
 def callable_from_python(function: Function) -> Function:
     """The machine code of a `compiled` function, from the disk cache or compiled now.
 
     It is called without numba's dispatcher, so only mypy checks the records' types.
     """
-    source = cast(_Declared, function).py_func
+    return cast(Function, _load(cast(_Declared, function).py_func))
+
+
+@cache
+def _load(source: Callable[..., Any]) -> Any:
     dispatcher: Any = _Declared(source, targetoptions=dict(_OPTIONS))
     config: Any = numba.config
     users_cache, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
     dispatcher.enable_caching()
     config.CACHE_DIR = users_cache
     _loaded.append(dispatcher)
-    return cast(Function, dispatcher.machine_code())
+    return dispatcher.machine_code()
+
+
+def is_cached(function: Callable[..., Any]) -> bool:
+    """Whether `callable_from_python` will be quick."""
+    source = cast(_Declared, function).py_func
+    return any(cache_folder().glob(f"*/*.{source.__name__}-*.nbc"))
 
 
 @cache

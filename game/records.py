@@ -30,6 +30,7 @@ Int32 = Annotated[int, np.int32]
 Bits32 = Annotated[int, np.uint32]
 Float32 = Annotated[float, np.float32]
 
+_WORD_BYTES = 8
 _SCALARS: dict[type, type] = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
@@ -47,8 +48,22 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
-        fields = [(name, _layout(hint)) for name, hint in hints.items() if name != "dtype"]
-        cls.dtype = np.dtype((np.record, np.dtype(fields, align=True)))
+        fields = [
+            (name, np.dtype(_layout(hint))) for name, hint in hints.items() if name != "dtype"
+        ]
+        cls.dtype = np.dtype((np.record, _aligned(fields)))
+
+
+def _aligned(fields: list[tuple[str, np.dtype[Any]]]) -> np.dtype[np.void]:
+    """Laid out by hand, because numpy forgets the alignment of a nested `np.record`."""
+    offsets, end = {}, 0
+    for name, layout in fields:
+        alignment = min(layout.itemsize, _WORD_BYTES)
+        offsets[name] = (layout, -(-end // alignment) * alignment)
+        end = offsets[name][1] + layout.itemsize
+    names, (formats, starts) = list(offsets), zip(*offsets.values(), strict=True)
+    size = -(-end // _WORD_BYTES) * _WORD_BYTES
+    return np.dtype({"names": names, "formats": formats, "offsets": starts, "itemsize": size})
 
 
 def _layout(hint: Any) -> Any:

@@ -11,7 +11,7 @@ from hairspring.game.view import EAST, NORTH, SOUTH, WEST
 
 @compiled
 def half_extents(kind: Kind, facing: int) -> tuple[float, float]:
-    if facing == EAST or facing == WEST:  # noqa: SIM109 (numba compiles `in` slowly)
+    if facing == EAST or facing == WEST:
         return kind.half_depth, kind.half_width
     return kind.half_width, kind.half_depth
 

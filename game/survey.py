@@ -1,14 +1,15 @@
 """Fills a `Terrain` from a map and a ruleset's move classes."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import callable_from_python, compiled
 from hairspring.game.gamemap import SQUARE_ELMOS, GameMap, slope_limit
 from hairspring.game.maps.metal import metal_sites
-from hairspring.game.records import as_array
+from hairspring.game.records import allocate, as_array
 from hairspring.game.rules import gaits
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.terrain import (
@@ -25,8 +26,10 @@ SMALL_ZONE_CELLS = 8
 CELLS_OF_A_LARGE_MAP = 30_000
 
 
-def fill_terrain(terrain: Terrain, game_map: GameMap, ruleset: Ruleset) -> None:
-    """Everything but regions, zones and clearance, which `connect_terrain` adds."""
+@lru_cache(maxsize=4)
+def terrain_of(game_map: GameMap, ruleset: Ruleset) -> Terrain:
+    """Shared by every match on that map in this process, so routes are found only once."""
+    terrain = allocate(Terrain)
     lowest, highest = _height_range(game_map.heights)
     rows, columns = lowest.shape
     terrain.width, terrain.depth = columns * CELL_ELMOS, rows * CELL_ELMOS
@@ -49,8 +52,11 @@ def fill_terrain(terrain: Terrain, game_map: GameMap, ruleset: Ruleset) -> None:
                 lowest >= -moves.max_water_depth
             )
         _store(as_array(terrain.clearance)[gait * terrain.cell_count :], passable * 255)
+        terrain.passable_cells[gait] = int(passable.sum())
     _place_sites(terrain, metal_sites(game_map)[:MAX_METAL_SITES], rows, columns)
     _wind_spiral(terrain)
+    callable_from_python(connect_terrain)(terrain)
+    return terrain
 
 
 def _height_range(corners: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -46,6 +46,7 @@ class Terrain(Record):
     site_count: int
     spiral_count: int
     fields_made: int
+    passable_cells: Annotated[Table[int], MAX_GAITS]
     sites: Annotated[Table[MetalSite], MAX_METAL_SITES]
     spiral: Annotated[Table[Offset], MAX_SPIRAL_POINTS]  # nearest first
     site_near: Annotated[Table[Short], MAX_CELLS]
@@ -60,7 +61,7 @@ class Terrain(Record):
     field_of_zone: Annotated[Table[Int32], MAX_GAITS * MAX_CELLS]  # the field's slot + 1
     zone_of_field: Annotated[Table[Int32], MAX_FIELDS]
     queue: Annotated[Table[Int32], MAX_CELLS]
-    queued: Annotated[Table[bool], MAX_CELLS]
+    queued: Annotated[Table[Byte], MAX_CELLS]
     fields: Annotated[Table[Word], FIELD_POOL_CELLS]
 
 

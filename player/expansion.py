@@ -1,0 +1,99 @@
+"""Takes metal sites, and deepens the extractors on them."""
+
+import math
+
+from hairspring.game.clock import FRAMES_PER_SECOND
+from hairspring.game.compiled import compiled
+from hairspring.game.geometry import distance
+from hairspring.game.paths import footing_near
+from hairspring.game.roles import EXTRACTOR
+from hairspring.game.rules import NO_GAIT, Kind
+from hairspring.game.sites import ground_allows, snapped
+from hairspring.game.terrain import NO_SITE, Terrain
+from hairspring.game.view import RECLAIM, SOUTH, SeenUnit
+from hairspring.player.economy import best_option
+from hairspring.player.intelligence import threat_near
+from hairspring.player.mind import NOTHING, RECLAIMING, Mind
+from hairspring.player.orders import issue
+from hairspring.player.sectors import from_home, is_an_allys, sector_at
+from hairspring.player.works import build_at, region_of
+
+WARY_ELMOS = 600.0
+SHUNNED_FRAMES = 20 * FRAMES_PER_SECOND
+LONGEST_PAYBACK_SECONDS = 400.0
+# Added to every walk, so that a rich site a little further off beats a poor one at hand.
+SETTLING_ELMOS = 400.0
+
+
+@compiled
+def is_open(mind: Mind, terrain: Terrain, index: int) -> bool:
+    """Whether a site is in range and not shunned, whoever holds it."""
+    site = terrain.sites[index]
+    steps = mind.sectors[sector_at(mind, site.x, site.z)].steps
+    in_range = steps <= mind.steering.max_mex_distance
+    return in_range and mind.sites[index].shunned_until <= mind.now.frame
+
+
+@compiled
+def count_free_sites(mind: Mind, terrain: Terrain) -> None:
+    mind.economy.free_sites = 0
+    for index in range(terrain.site_count):
+        is_free = mind.sites[index].taken_stamp != mind.memory.stamp
+        mind.economy.free_sites += is_free and is_open(mind, terrain, index)
+
+
+@compiled
+def _best_site(mind: Mind, terrain: Terrain, unit: SeenUnit, kind: Kind, leash: float) -> int:
+    gait, region = mind.rules.kinds[unit.type].gait, region_of(mind, terrain, unit)
+    best, least = NO_SITE, math.inf
+    for index in range(terrain.site_count):
+        site, state = terrain.sites[index], mind.sites[index]
+        depth = kind.extraction_depth
+        if state.taken_stamp == mind.memory.stamp:
+            depth = depth - state.depth if state.extractor >= 0 else 0.0
+        gain = site.metal * depth
+        if gain * LONGEST_PAYBACK_SECONDS < kind.value:
+            continue
+        out = from_home(mind, site.x, site.z)
+        cost = (distance(unit.x, unit.z, site.x, site.z) + out / 2 + SETTLING_ELMOS) / gain
+        if cost >= least or out > leash or not is_open(mind, terrain, index):
+            continue
+        x, z = snapped(kind, site.x, site.z, SOUTH)
+        if is_an_allys(mind, x, z) or not ground_allows(terrain, kind, x, z, SOUTH):
+            continue
+        if gait != NO_GAIT and footing_near(terrain, gait, region, x, z) == 0:
+            continue
+        if threat_near(mind, x, z, WARY_ELMOS) > 0:
+            state.shunned_until = mind.now.frame + SHUNNED_FRAMES
+        else:
+            best, least = index, cost
+    return best
+
+
+@compiled
+def take_metal(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> bool:
+    """Builds on the best site within `leash` of home, first clearing a shallower extractor."""
+    unit_type = best_option(mind, terrain, mind.rules.kinds[unit.type], EXTRACTOR)
+    if unit_type == NOTHING:
+        return False
+    index = _best_site(mind, terrain, unit, mind.rules.kinds[unit_type], leash)
+    if index == NO_SITE:
+        return False
+    state, task = mind.sites[index], mind.tasks[unit.id]
+    if state.taken_stamp != mind.memory.stamp:
+        return build_on_site(mind, terrain, unit, unit_type, index)
+    if not issue(mind, unit.id, RECLAIM, state.extractor, 0.0, 0.0, 0):
+        return False
+    task.job, task.target, task.site = RECLAIMING, state.extractor, index
+    task.review_frame = state.shunned_until = mind.now.frame + 4 * SHUNNED_FRAMES
+    return True
+
+
+@compiled
+def build_on_site(mind: Mind, terrain: Terrain, unit: SeenUnit, unit_type: int, index: int) -> bool:
+    site = terrain.sites[index]
+    x, z = snapped(mind.rules.kinds[unit_type], site.x, site.z, SOUTH)
+    if not build_at(mind, terrain, unit, unit_type, x, z, SOUTH):
+        return False
+    mind.tasks[unit.id].site = index
+    return True

@@ -1,0 +1,168 @@
+"""Chooses a free builder's next job, most pressing first."""
+
+import math
+
+from hairspring.game.compiled import compiled
+from hairspring.game.roles import (
+    ANTI_AIR,
+    ANTI_AIR_TOWER,
+    COMMANDER,
+    EXTRACTOR,
+    FACTORY,
+    MAKER,
+    POWER,
+    STORAGE,
+    TOWER,
+)
+from hairspring.game.terrain import Terrain
+from hairspring.game.view import SeenUnit
+from hairspring.player.assistance import assist_factory, assist_site, may_assist, mend
+from hairspring.player.census import is_large_project
+from hairspring.player.economy import best_option, fullness
+from hairspring.player.expansion import take_metal
+from hairspring.player.fortify import (
+    anti_air_lacking,
+    build_sensors,
+    build_static_artillery,
+    defend_sector,
+    guard_extractor,
+    may_build_towers,
+)
+from hairspring.player.industry import factory_wanted
+from hairspring.player.mind import NOTHING, Mind
+from hairspring.player.sectors import from_home
+from hairspring.player.works import build_in_base
+
+COMMANDER_LEASH_ELMOS = 900.0
+OPENING_LEASH_ELMOS = 520.0
+OPENING_EXTRACTORS = 3
+# A builder further out than this finishes the work around it before it walks home.
+AFIELD_ELMOS = 1100.0
+URGENT_ENERGY_SHARE = 0.8
+INCOME_PER_STORE = 9.0
+
+
+@compiled
+def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
+    kind, census, economy = mind.rules.kinds[unit.type], mind.census, mind.economy
+    leash = math.inf
+    if kind.role == COMMANDER and census.builders.count + census.factories.count > 1:
+        leash = COMMANDER_LEASH_ELMOS
+    if mend(mind, unit, leash):
+        return True
+    if mind.now.own_count >= mind.briefing.unit_limit:
+        return _assist(mind, unit)
+    if census.of_role[FACTORY] == 0 and census.of_role[EXTRACTOR] < OPENING_EXTRACTORS:
+        if not economy.energy_is_short and take_metal(mind, terrain, unit, OPENING_LEASH_ELMOS):
+            return True
+    afield = from_home(mind, unit.x, unit.z) > AFIELD_ELMOS
+    if not afield and _tend_base(mind, terrain, unit):
+        return True
+    if _tend_field(mind, terrain, unit, leash) or (afield and _tend_base(mind, terrain, unit)):
+        return True
+    return _invest(mind, terrain, unit) or _assist(mind, unit)
+
+
+@compiled
+def _build_power(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
+    unit_type = best_option(mind, terrain, mind.rules.kinds[unit.type], POWER)
+    if unit_type == NOTHING:
+        return False
+    if is_large_project(mind, mind.rules.kinds[unit_type]):
+        if mind.economy.energy_is_short or _is_under_way(mind, unit_type):
+            return False
+    return build_in_base(mind, terrain, unit, unit_type)
+
+
+@compiled
+def _is_under_way(mind: Mind, unit_type: int) -> bool:
+    standing = 0
+    for index in range(mind.census.buildings.count):
+        building = mind.now.own[mind.census.buildings.rows[index]]
+        standing += building.type == unit_type and building.progress >= 1
+    return mind.census.of_type[unit_type] > standing
+
+
+@compiled
+def _tend_base(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
+    """What cannot wait: energy that is running out, a factory, a large site that needs hands."""
+    economy = mind.economy
+    share = 1.0 if economy.energy_is_short else URGENT_ENERGY_SHARE
+    if mind.census.energy_output < share * economy.energy_need and _build_power(
+        mind, terrain, unit
+    ):
+        return True
+    factory = factory_wanted(mind, terrain, mind.rules.kinds[unit.type])
+    if build_in_base(mind, terrain, unit, factory):
+        return True
+    if economy.metal_is_short or economy.energy_is_short:
+        return False
+    return may_assist(mind, unit) and assist_site(mind, unit, 500.0)
+
+
+@compiled
+def _tend_field(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> bool:
+    census, economy = mind.census, mind.economy
+    may_fortify = may_build_towers(mind)
+    if may_fortify and leash > COMMANDER_LEASH_ELMOS and guard_extractor(mind, terrain, unit):
+        return True
+    lacking = anti_air_lacking(mind)
+    if lacking > mind.rules.soldier_value and census.unfinished_of_role[ANTI_AIR_TOWER] < 2:
+        # Half of it guards the base, and half goes with the army.
+        is_towers_turn = (
+            census.value_of_role[ANTI_AIR_TOWER] < census.value_of_role[ANTI_AIR] + lacking
+        )
+        if is_towers_turn and defend_sector(mind, terrain, unit, leash, ANTI_AIR_TOWER):
+            return True
+    # More metal is no use while what we have cannot be spent.
+    is_glutted = fullness(mind.now.metal) > 0.7 and economy.income > mind.now.metal.usage
+    if not is_glutted and take_metal(mind, terrain, unit, leash):
+        return True
+    if may_fortify and defend_sector(mind, terrain, unit, leash, TOWER):
+        return True
+    return build_sensors(mind, terrain, unit)
+
+
+@compiled
+def _invest(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
+    kind, census, economy = mind.rules.kinds[unit.type], mind.census, mind.economy
+    spare_energy = census.energy_output - economy.energy_need - census.maker_upkeep
+    if census.energy_output < economy.energy_need and _build_power(mind, terrain, unit):
+        return True
+    role = NOTHING
+    maker = best_option(mind, terrain, kind, MAKER)
+    wants_makers = census.of_role[MAKER] < mind.steering.max_metal_makers and maker != NOTHING
+    if _wants_storage(mind):
+        role = STORAGE
+    elif wants_makers and not economy.metal_is_spare and not economy.energy_is_short:
+        role = MAKER if spare_energy > 0.6 * mind.rules.kinds[maker].energy_upkeep else NOTHING
+    if role != NOTHING and build_in_base(
+        mind, terrain, unit, best_option(mind, terrain, kind, role)
+    ):
+        return True
+    if kind.role != COMMANDER and build_static_artillery(mind, terrain, unit):
+        return True
+    # Power for makers pays back slowly: it waits for a quiet time, and takes a few builders only.
+    may_grow = census.of_role[MAKER] < mind.steering.max_metal_makers or spare_energy < 0
+    crews = 1 + mind.steering.max_metal_makers / 12
+    if may_grow and not economy.is_pressed and census.unfinished_of_role[POWER] < int(crews):
+        is_needed = spare_energy < 0 or (maker != NOTHING and spare_energy < 100)
+        return is_needed and _build_power(mind, terrain, unit)
+    return False
+
+
+@compiled
+def _wants_storage(mind: Mind) -> bool:
+    census = mind.census
+    if census.factories.count < mind.steering.min_factories_for_storage:
+        return False
+    is_full = max(fullness(mind.now.metal), fullness(mind.now.energy)) > 0.9
+    wanted = min(mind.steering.max_storage, mind.economy.income // INCOME_PER_STORE)
+    return is_full and census.of_role[STORAGE] < wanted and census.unfinished_of_role[STORAGE] == 0
+
+
+@compiled
+def _assist(mind: Mind, unit: SeenUnit) -> bool:
+    if not may_assist(mind, unit):
+        return False
+    return assist_site(mind, unit, AFIELD_ELMOS) or assist_factory(mind, unit)
