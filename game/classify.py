@@ -60,7 +60,7 @@ def main_weapon(unit: UnitType, targets: str) -> Weapon | None:
 def classify(ruleset: Ruleset) -> tuple[Classified, ...]:
     """One entry for each unit type, in the ruleset's order."""
     tiers = _tiers(ruleset)
-    rate = _energy_per_metal(ruleset)
+    rate = energy_per_metal(ruleset)
     values = {name: max(u.metal + u.energy / rate, 1.0) for name, u in ruleset.units.items()}
     typical = _typical(ruleset, tiers, values)
     return tuple(
@@ -75,7 +75,7 @@ def classify(ruleset: Ruleset) -> tuple[Classified, ...]:
     )
 
 
-def _energy_per_metal(ruleset: Ruleset) -> float:
+def energy_per_metal(ruleset: Ruleset) -> float:
     makers = [u for u in ruleset.units.values() if u.converted_metal and u.energy_upkeep]
     rates = [maker.energy_upkeep / maker.converted_metal for maker in makers]
     return median(rates) if rates else USUAL_ENERGY_PER_METAL

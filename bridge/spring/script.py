@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from hairspring.bridge.spring.match import EngineMatch, Human
-from hairspring.game.classify import _energy_per_metal
+from hairspring.game.classify import energy_per_metal
 from hairspring.game.errors import BadInputError, suggestion
 from hairspring.game.setup import Position
 
@@ -78,7 +78,7 @@ def _options(match: EngineMatch) -> Section:
         # Ours can differ from those in a real map's archive.
         "hairspring_starts": " ".join(f"{x:.0f},{z:.0f}" for x, z in match.map.game_map.starts),
         "hairspring_seed": match.seed % SEED_LIMIT,
-        "hairspring_energy_per_metal": _energy_per_metal(match.game.ruleset),
+        "hairspring_energy_per_metal": energy_per_metal(match.game.ruleset),
         **({} if match.has_human else {"hairspring_quit": 1}),
     }
 
