@@ -7,7 +7,7 @@ from typing import NoReturn
 import typer
 
 from hairspring.bridge.failure import MatchFailedError
-from hairspring.cli import agent, keys, match, play
+from hairspring.cli import agent, keys, match, play, spring
 from hairspring.cli.map import analyse_map
 from hairspring.game.errors import BadInputError
 
@@ -25,6 +25,7 @@ app.command()(agent.agent)
 app.command()(match.match)
 app.command("map")(analyse_map)
 app.command()(keys.keys)
+app.add_typer(spring.app, name="spring")
 
 
 @app.callback(invoke_without_command=True)

@@ -40,11 +40,11 @@ def ready_to_play(
             raise BadInputError(f"{entrant.name} plays only in the engine: add --engine spring")
     compile_engine(venue)
     if gather:
-        _gather_lacking((first, second), venue, jobs)
+        gather_lacking((first, second), venue, jobs)
     return first.control(venue), second.control(venue)
 
 
-def _gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) -> None:
+def gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) -> None:
     for contender in (entrant.source for entrant in entrants):
         if isinstance(contender, Contender) and (games := contender.games_lacking(venue)):
             with (

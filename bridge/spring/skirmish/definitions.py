@@ -21,6 +21,7 @@ class WeaponDef(BaseModel):
     manual: bool
     stockpiled: bool
     paralyses: bool
+    underwater: bool
     shield: bool
 
 
@@ -80,6 +81,8 @@ class Terrain(BaseModel):
     extractor_radius: float
     min_wind: float
     max_wind: float
+    starts: list[Position]
+    """Empty unless the game publishes them."""
     heights: bytes
     metal: bytes
 

@@ -5,6 +5,8 @@ import site
 import sys
 from pathlib import Path
 
+import platformdirs
+
 from hairspring.bridge.spring.skirmish.library import LIBRARY_NAME, built_library
 from hairspring.game.files import cache_home, data_home
 
@@ -13,6 +15,12 @@ VERSION = "0.1"
 ENTRY_POINT = "hairspring.cli.skirmish"
 COMMAND_FILE = "bridge-command"
 LOBBY_FILES = ("AIInfo.lua", "AIOptions.lua")
+
+
+def users_data_dir() -> Path:
+    """The engine looks in both of these; lobbies that predate the second use the first."""
+    traditional = Path.home() / ".spring"
+    return traditional if traditional.is_dir() else platformdirs.user_config_path("spring")
 
 
 def ai_folder(data_dir: Path) -> Path:

@@ -15,6 +15,12 @@ MAX_STARTS = 20
 EXIT_BAD_INPUT = 2
 
 
+def leave_the_engines_resources() -> None:
+    """A child of the engine inherits its open ports and files, and the one core it is pinned to."""
+    os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+    os.sched_setaffinity(0, range(os.cpu_count() or 1))
+
+
 def wait_for_hang_up(descriptor: int) -> None:
     """Until the other end of a pipe or socket is closed. Nothing is read."""
     watcher = select.poll()

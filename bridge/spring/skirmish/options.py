@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal, Self
-from urllib.parse import quote, unquote
+from typing import Any, Literal, Self
+from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from hairspring.bridge.failure import DEADLINE_SECONDS
 from hairspring.game.errors import BadInputError, first_problem
 
 DEFAULT_POLICY = "cbr"
@@ -25,17 +26,32 @@ class AiOptions(BaseModel):
     mode: Literal["realtime", "lockstep"] = "realtime"
     """In lock step the engine waits for the bridge, and the bridge for the agent."""
     seed: int | None = Field(default=None, ge=0, lt=2**63)
+    deadline_seconds: float = Field(default=DEADLINE_SECONDS, gt=0, le=1e6)
+    """For each answer of the agent, in lock step."""
+    revealed_opponent: dict[str, float] | None = None
+    """The opponent's true parameters, in experiments that ask for them."""
     report: Path | None = None
     """Where the bridge writes its `BridgeReport`."""
+
+    @property
+    def entrant(self) -> str:
+        """The policy at its difficulty. A fixed strategy has no goal, so it has just one level."""
+        if self.policy.lower() != DEFAULT_POLICY:
+            return self.policy
+        return f"{self.policy},goal={GOAL_FITNESS[self.difficulty]}"
 
     def as_script_options(self) -> dict[str, str]:
         """Percent-encoded, since a start script has no way to hold a `;`."""
         values = self.model_dump(exclude_defaults=True)
-        return {key: quote(str(value), safe="/:") for key, value in values.items()}
+        if self.revealed_opponent is not None:
+            values["revealed_opponent"] = urlencode(self.revealed_opponent)
+        return {key: quote(str(value), safe="") for key, value in values.items()}
 
     @classmethod
     def from_script_options(cls, options: Mapping[str, str]) -> Self:
-        values = {key.lower(): unquote(value) for key, value in options.items() if value}
+        values: dict[str, Any] = {k.lower(): unquote(text) for k, text in options.items() if text}
+        if "revealed_opponent" in values:
+            values["revealed_opponent"] = dict(parse_qsl(values["revealed_opponent"]))
         if "difficulty" in values:
             values["difficulty"] = values["difficulty"].lower()
         try:

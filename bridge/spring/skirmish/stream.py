@@ -17,7 +17,7 @@ MAX_MESSAGE_BYTES = 128 << 20
 WINNER_UNKNOWN = -2
 
 HEADER = struct.Struct("=HHI")
-CADENCE = struct.Struct("=3i")
+CADENCE = struct.Struct("=4i")
 END = struct.Struct("=3i")
 COUNTERS = np.dtype(
     [
@@ -31,13 +31,16 @@ COUNTERS = np.dtype(
     ]
 )
 RESOURCE = np.dtype([("stored", "f4"), ("storage", "f4"), ("income", "f4"), ("usage", "f4")])
-SNAPSHOT = np.dtype(
+# A snapshot is these totals, the counters, the units' rows and the ids of the fallen.
+TOTALS = np.dtype(
     [
         ("frame", "i4"),
         ("metal", RESOURCE),
         ("energy", RESOURCE),
-        ("counts", "i4", (4,)),  # own, allied, enemy, fallen
-        ("counters", COUNTERS),
+        ("own_count", "i4"),
+        ("allied_count", "i4"),
+        ("enemy_count", "i4"),
+        ("fallen_count", "i4"),
     ]
 )
 UNIT_ROW = np.dtype(

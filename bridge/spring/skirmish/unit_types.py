@@ -20,7 +20,7 @@ SMALLEST = 1e-3
 MAX_FOOTPRINT_CELLS = 64
 # The engine holds 32-bit floats, some of them scaled. This undoes the noise.
 SIGNIFICANT_DIGITS = 6
-# A weapon that does less than this share of its damage to aircraft, or to the rest, is not for them.
+# A weapon is not for aircraft, or for the rest, if it does them less than this share of its best.
 USEFUL_DAMAGE_SHARE = 0.5
 WEAPON_KINDS = {
     "BeamLaser": "laser",
@@ -151,7 +151,8 @@ def _weapon_fields(weapon: WeaponDef, targets: Targets) -> dict[str, Any] | None
     if weapon.type == "AircraftBomb":
         air = 0
     salvo = _amount(max(ground, air) * weapon.salvo * weapon.projectiles)
-    if special or weapon.paralyses or weapon.type not in WEAPON_KINDS or salvo < 1:
+    harmless = weapon.paralyses or salvo <= 1
+    if special or harmless or weapon.underwater or weapon.type not in WEAPON_KINDS:
         return None
     both = min(ground, air) >= USEFUL_DAMAGE_SHARE * max(ground, air)
     return {

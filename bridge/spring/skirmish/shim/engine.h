@@ -130,5 +130,6 @@ int ENGINE(WeaponDef_getInterceptor)(int ai, int weapon);
 bool ENGINE(WeaponDef_isManualFire)(int ai, int weapon);
 bool ENGINE(WeaponDef_isStockpileable)(int ai, int weapon);
 bool ENGINE(WeaponDef_isParalyzer)(int ai, int weapon);
+bool ENGINE(WeaponDef_isWaterWeapon)(int ai, int weapon);
 bool ENGINE(WeaponDef_isShield)(int ai, int weapon);
 int ENGINE(WeaponDef_Damage_getTypes)(int ai, int weapon, float *damages, int most);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "chat.h"
 #include "engine.h"
 #include "world.h"
 
@@ -13,21 +14,12 @@ enum { MAX_COMMAND_BYTES = 1 << 16, MAX_ARGUMENTS = 32, MAX_PATH_BYTES = 4096 };
 /* Until now the start position is unset, and a map's Lua may still be placing metal. */
 enum { WORLD_FRAME = 8 };
 
-/* A silent bridge is taken for hung after this long. While loading it may have to compile, and
- * in lock step it waits for the agent, whose own deadline is shorter. */
-static const double LOADING_SECONDS = 600, LOCK_STEP_SECONDS = 180, REAL_TIME_SECONDS = 10;
+/* Long enough for a bridge whose compiled code has been deleted to compile it again. */
+static const double LOADING_SECONDS = 600;
 /* A longer gap between frames is a paused game, which says nothing about the bridge. */
 static const double LONGEST_TICK_SECONDS = 0.25;
 /* For the bridge to tell the agent and write its report. */
 static const double FAREWELL_SECONDS = 10;
-
-void say(int ai, const char *text) {
-    char line[2 * MAX_TEXT_BYTES];
-    snprintf(line, sizeof line, "/say Hairspring (team %d): %s", ENGINE(Game_getMyTeam)(ai), text);
-    for (char *letter = line; *letter; letter++)
-        if ((unsigned char)*letter < ' ') *letter = ' ';
-    ENGINE(Engine_handleCommand)(ai, -1, -1, COMMAND_TEXT, &(TextCommand){line, 0});
-}
 
 static bool is_open(const Link *link) { return link->stage < BROKEN; }
 
@@ -62,6 +54,7 @@ void link_open(Link *link, int ai, int restarts) {
     link->ai = ai;
     link->restarts = restarts;
     link->lock_step = mode && strcmp(mode, "lockstep") == 0;
+    link->reports = ENGINE(SkirmishAI_OptionValues_getValueByKey)(ai, "report") != NULL;
     if (!start_bridge(link))
         stop(link, GAVE_UP, "Python would not start; run 'hairspring spring install' again");
 }
@@ -164,9 +157,8 @@ static void check_for_hang(Link *link) {
     double now = wall_seconds(), tick = now - link->checked_at;
     link->checked_at = now;
     link->silent_seconds += tick < LONGEST_TICK_SECONDS ? tick : LONGEST_TICK_SECONDS;
-    double limit = link->lock_step ? LOCK_STEP_SECONDS : REAL_TIME_SECONDS;
-    if (link->silent_seconds > (link->stage == LOADING ? LOADING_SECONDS : limit))
-        stop(link, BROKEN, "the bridge stopped answering");
+    double limit = link->stage == LOADING ? LOADING_SECONDS : link->cadence.hang_seconds;
+    if (link->silent_seconds > limit) stop(link, BROKEN, "the bridge stopped answering");
 }
 
 static void exchange(Link *link, int frame) {
@@ -218,5 +210,8 @@ void link_close(Link *link, End end) {
     }
     child_disconnect(&link->bridge);
     buffer_free(&link->out);
-    if (link->lock_step && !child_reap(&link->bridge, FAREWELL_SECONDS)) child_kill(&link->bridge);
+}
+
+void link_await_report(Link *link) {
+    if (link->reports && !child_reap(&link->bridge, FAREWELL_SECONDS)) child_kill(&link->bridge);
 }

@@ -13,7 +13,7 @@ typedef enum { STARTED, LOADING, PLAYING, BROKEN, GAVE_UP } Stage;
 
 typedef struct {
     int ai, restarts;
-    bool lock_step;
+    bool lock_step, reports;
     Stage stage;
     char problem[MAX_TEXT_BYTES + 1]; /* once BROKEN or GAVE_UP */
     Child bridge;
@@ -32,5 +32,5 @@ void link_open(Link *link, int ai, int restarts);
 void link_update(Link *link, int frame);
 /* Tells a working bridge how the match ended, and lets it go. */
 void link_close(Link *link, End end);
-
-void say(int ai, const char *text);
+/* After `link_close`. It waits only if a launcher asked for a report, which a lobby never does. */
+void link_await_report(Link *link);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "chat.h"
 #include "engine.h"
 #include "link.h"
 
@@ -92,6 +93,7 @@ EXPORTED int release(int ai) {
     Instance *self = find(ai);
     if (!self) return 0;
     finish(self, 0);
+    link_await_report(&self->link);
     free(self);
     instances[ai] = NULL;
     return 0;

@@ -29,8 +29,8 @@ enum {
 typedef struct { uint16_t version, kind; uint32_t size; } Header;
 
 /* A snapshot is due when frame % period % step is 0. In lock step the game goes on for `patience`
- * frames without its answer. */
-typedef struct { int32_t period, step, patience; } Cadence;
+ * frames without its answer. A bridge silent for `hang_seconds` is taken for hung. */
+typedef struct { int32_t period, step, patience, hang_seconds; } Cadence;
 
 /* Totals since the bridge started. Lag runs from a snapshot until its order is in a unit's queue. */
 typedef struct {

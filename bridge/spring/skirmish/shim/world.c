@@ -1,9 +1,12 @@
 #include "world.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "engine.h"
 #include "stream.h"
+
+enum { MAX_STARTS = 255 };
 
 /* Zeroed room for a list that the engine fills. Without memory, the whole message fails. */
 static void *scratch(Buffer *out, int count, size_t size) {
@@ -43,6 +46,7 @@ static void pack_weapon(Buffer *out, int ai, int def, int mount) {
     pack_int(field(&f, "manual"), ENGINE(WeaponDef_isManualFire)(ai, id));
     pack_int(field(&f, "stockpiled"), ENGINE(WeaponDef_isStockpileable)(ai, id));
     pack_int(field(&f, "paralyses"), ENGINE(WeaponDef_isParalyzer)(ai, id));
+    pack_int(field(&f, "underwater"), ENGINE(WeaponDef_isWaterWeapon)(ai, id));
     pack_int(field(&f, "shield"), ENGINE(WeaponDef_isShield)(ai, id));
     pack_damages(field(&f, "damages"), ai, id);
 }
@@ -132,6 +136,21 @@ static void pack_unit_defs(Buffer *out, int ai) {
     for (int def = 1; def <= count; def++) pack_unit_def(out, ai, def);
 }
 
+/* The engine does not tell an AI the map's list of starts. The bundled game publishes it. */
+static void pack_published_starts(Buffer *out, int ai) {
+    float published = ENGINE(Game_getRulesParamFloat)(ai, "start_count", 0);
+    int count = published > 0 && published <= MAX_STARTS ? (int)published : 0;
+    pack_list(out, count);
+    for (int number = 1; number <= count; number++) {
+        pack_list(out, 2);
+        for (const char *axis = "xz"; *axis; axis++) {
+            char name[32];
+            snprintf(name, sizeof name, "start_%c%d", *axis, number);
+            pack_float(out, ENGINE(Game_getRulesParamFloat)(ai, name, 0));
+        }
+    }
+}
+
 static void pack_terrain(Buffer *out, int ai) {
     int corners = ENGINE(Map_getCornersHeightMap)(ai, NULL, 0);
     int cells = ENGINE(Map_getResourceMapRaw)(ai, METAL, NULL, 0);
@@ -148,6 +167,7 @@ static void pack_terrain(Buffer *out, int ai) {
         pack_float(field(&f, "extractor_radius"), ENGINE(Map_getExtractorRadius)(ai, METAL));
         pack_float(field(&f, "min_wind"), ENGINE(Map_getMinWind)(ai));
         pack_float(field(&f, "max_wind"), ENGINE(Map_getMaxWind)(ai));
+        pack_published_starts(field(&f, "starts"), ai);
         pack_bytes(field(&f, "heights"), heights, (size_t)corners * sizeof *heights);
         pack_bytes(field(&f, "metal"), metal, (size_t)cells * sizeof *metal);
     }

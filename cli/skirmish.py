@@ -1,0 +1,50 @@
+"""What the shim starts inside a game: the bridge, or with arguments the agent beside it."""
+
+import os
+import socket
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+
+from hairspring.bridge.spring.skirmish.lifetime import (
+    EXIT_BAD_INPUT,
+    exit_after_hang_up,
+    leave_the_engines_resources,
+)
+from hairspring.game.errors import BadInputError
+
+
+def run_bridge() -> None:
+    from hairspring.arena.lobby import own_agent
+    from hairspring.bridge.spring.skirmish.session import serve_shim
+    from hairspring.bridge.spring.skirmish.stream import Stream
+
+    serve_shim(Stream(socket.socket(fileno=os.dup(sys.stdin.fileno()))), own_agent)
+
+
+def run_agent(folder: str, entrant: str) -> None:
+    from hairspring.arena.lobby import serve_until_hang_up
+
+    try:
+        with redirect_stdout(sys.stderr):
+            serve_until_hang_up(Path(folder), entrant)
+    except BadInputError as error:
+        print(error)
+        sys.exit(EXIT_BAD_INPUT)
+
+
+def main() -> None:
+    leave_the_engines_resources()
+    exit_after_hang_up(sys.stdin.fileno())
+    with suppress(KeyboardInterrupt):
+        from hairspring.cli.output import log_to_stderr
+
+        log_to_stderr("info")
+        if arguments := sys.argv[1:]:
+            run_agent(*arguments)
+        else:
+            run_bridge()
+
+
+if __name__ == "__main__":
+    main()
