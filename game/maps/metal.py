@@ -1,7 +1,6 @@
 """Where extractors should stand, whether metal lies in spots, thinly or everywhere."""
 
 import math
-from collections.abc import Iterator
 from statistics import median
 
 import numpy as np
@@ -150,22 +149,32 @@ def _field(deposit: _Deposit) -> NDArray[np.bool_] | None:
 def _take_lattice(deposit: _Deposit, field: NDArray[np.bool_]) -> None:
     """Sites all over the field, which is then taken out of the deposit."""
     level = square_sums(deposit.buildable, 1) == FOOTPRINT_CELLS**2
-    usable = field & level & (deposit.metal > 0) & (deposit.weights > 0)
+    free = field & (deposit.metal > 0) & (deposit.weights > 0)
+    usable = free & level if (free & level).any() else free
     spacing = LATTICE_CELLS
-    while len(cells := list(_lattice(usable, spacing))) > MAX_SITES - len(deposit.sites):
+    while len(cells := _lattice(usable, spacing)) > MAX_SITES - len(deposit.sites):
         spacing += 1
     crumb = deposit.crumb_metal()
     deposit.sites += [(cell, metal) for cell in cells if (metal := deposit.claim(cell)) > crumb]
     deposit.metal[square_sums(field, LATTICE_CELLS) > 0] = 0
 
 
-def _lattice(usable: NDArray[np.bool_], spacing: int) -> Iterator[Cell]:
+def _lattice(usable: NDArray[np.bool_], spacing: int) -> list[Cell]:
     """Points laid outwards from the centre, so that they share the map's symmetry."""
     lines = []
     for size in usable.shape:
         upper = np.arange(size // 2 + spacing // 2, size - 1, spacing)
         lines.append([*(size - 1 - upper[::-1]).tolist(), *upper.tolist()])
-    return ((row, column) for row in lines[0] for column in lines[1] if usable[row, column])
+    cells = [(row, column) for row in lines[0] for column in lines[1] if usable[row, column]]
+    if 2 * len(cells) * spacing**2 >= usable.sum():
+        return cells
+    # The field is a lane that runs between the lines: it is filled from its own corner instead.
+    free, cells = usable.copy(), []
+    for row, column in np.argwhere(usable).tolist():
+        if free[row, column]:
+            cells.append((row, column))
+            free[row : row + spacing, max(column - spacing + 1, 0) : column + spacing] = False
+    return cells
 
 
 def _take_richest_first(deposit: _Deposit, least: float) -> None:

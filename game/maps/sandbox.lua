@@ -34,7 +34,8 @@ function VFS.Include(path, environment)
   local chunk, problem = loadstring(source, "@" .. path)
   if not chunk then error(problem, 0) end
   if environment then setfenv(chunk, environment) end
-  return chunk()
+  local results = {chunk()} -- not a tail call, so a file that includes itself soon overflows
+  return unpack(results)
 end
 
 function VFS.DirList(folder, glob)

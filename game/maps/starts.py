@@ -61,10 +61,8 @@ def duel_starts(game_map: GameMap, choice: str | None = None) -> DuelStarts:
         moved = tuple(placed[:2]) != game_map.starts[:2]
         why = "the map's first two, moved to where a base fits" if moved else "the map's first two"
         return _named(game_map, (placed[0], placed[1]), why)
-    pair = _farthest(usable, game_map, least)
-    if pair is None or math.dist(*pair) < least:
-        pair = _farthest(room.lattice(), game_map, least) or room.corners()
-    return _named(game_map, pair, f"because {why}")
+    pair = _farthest(usable, game_map, least) or _farthest(room.lattice(), game_map, least)
+    return _named(game_map, pair or room.corners(), f"because {why}")
 
 
 def with_duel_starts(game_map: GameMap, starts: DuelStarts) -> GameMap:
@@ -122,7 +120,7 @@ class _Room:
 
 
 def _farthest(candidates: list[Position], game_map: GameMap, least_elmos: float) -> Pair | None:
-    """The farthest two that are joined by land, or else that have like amounts of it."""
+    """The farthest two that are joined by land, or else with like amounts of it, if far enough."""
     from hairspring.game.maps.ground import Ground  # scipy is slow to import, and rarely needed
 
     ground = Ground(game_map, BOTS)
@@ -133,10 +131,10 @@ def _farthest(candidates: list[Position], game_map: GameMap, least_elmos: float)
     on_mainland = [point for point in candidates if areas[island[point]] >= ISLET_SHARE * largest]
 
     def merit(pair: Pair) -> tuple[bool, float]:
-        distance = math.dist(*pair)
-        return distance >= least_elmos and island[pair[0]] == island[pair[1]], distance
+        return island[pair[0]] == island[pair[1]], math.dist(*pair)
 
-    return max(combinations(on_mainland, 2), key=merit, default=None)
+    apart = (pair for pair in combinations(on_mainland, 2) if math.dist(*pair) >= least_elmos)
+    return max(apart, key=merit, default=None)
 
 
 def _chosen(choice: str, room: _Room) -> Pair:

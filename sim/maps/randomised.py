@@ -80,10 +80,10 @@ class _Draft:
         bend = self.generator.uniform(-70, 70) * np.sin(
             self.across / self.generator.uniform(350, 600)
         )
-        from_gap = abs(self.across) - self.generator.uniform(175, 205)
+        from_gap = abs(self.across) - self.generator.uniform(170, 195)
         if self.generator.random() < 0.5:
             flank = self.generator.uniform(0.3, 0.4) * self.side
-            from_gap = np.minimum(from_gap, abs(abs(self.across) - flank) - 165)
+            from_gap = np.minimum(from_gap, abs(abs(self.across) - flank) - 150)
         half_width = 170
         self._obstruct(
             np.hypot(self.along + bend, np.maximum(half_width - from_gap, 0)), half_width

@@ -40,7 +40,7 @@ def test_a_script_cannot_include_a_file_from_outside_the_map(tmp_path):
         ("while true do end", "steps"),
         ("while true do pcall(function() while true do end end) end", "steps"),
         ("local s = 'x' while true do s = s .. s end", "memory"),
-        ("return VFS.Include('main.lua')", "overflow|steps"),
+        ("return VFS.Include('main.lua')", "overflow"),
         ("local t = {} for i = 1, 1000 do t[i] = t end return t", "values"),
         ("\x1bLuaQ", "compiled"),
         ("return {", "main.lua:1"),

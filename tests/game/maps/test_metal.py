@@ -61,6 +61,14 @@ def test_spots_on_a_faint_field_are_not_lost_in_it(plain):
     assert metal_sites(plain(metal=metal))[:, :2].tolist() == [[1608, 808], [488, 3208]]
 
 
+@pytest.mark.parametrize("boxes", [[], [(0, 0, 4096, 4096, -50)]], ids=["dry", "flooded"])
+def test_a_lane_of_metal_between_the_lattices_lines_gets_sites(plain, boxes):
+    metal = np.zeros((256, 256), np.uint8)
+    metal[118:138] = 30
+    places = metal_sites(plain(boxes, metal=metal))[:, :2]
+    assert len(places) >= 9 and pdist(places).min() >= 384
+
+
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.integers(0, 999), st.sampled_from([0, 5, 16, 60, 130, 500, 9e5]), st.floats(0.001, 1))
 def test_sites_are_legal_and_never_claim_more_than_they_cover(plain, seed, radius, share):
