@@ -22,7 +22,7 @@ from hairspring.game.errors import BadInputError, suggestion
 from hairspring.game.strategy import Strategy, named_strategies, read_strategy
 
 # By name, so that only those in use are imported.
-CONTENDERS: dict[str, str] = {}
+CONTENDERS = {"cbr": "hairspring.arena.gather:CbrContender"}
 
 MAX_ENTRANT_CHARACTERS = 4096
 _OPTION_START = re.compile(r",\s*(?=[A-Za-z_][\w-]*\s*=)")

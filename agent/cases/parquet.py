@@ -103,7 +103,7 @@ def _opened(path: Path) -> Iterator[Any]:
                 raise ValueError("it has no format version, or no case")
             yield file
     except _SIGNS_OF_DAMAGE as error:
-        cause = " ".join(str(error).split())[:100]
+        cause = "".join(filter(str.isprintable, " ".join(str(error).split())))[:100]
         raise BadInputError(
             f"{path}: not a readable case file ({cause}); move it away or delete it"
         ) from None

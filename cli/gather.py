@@ -1,0 +1,82 @@
+"""`hairspring gather`: add games to the case base."""
+
+from typing import Annotated
+
+import typer
+
+from hairspring.cli.options import DEFAULT_MAP, Game, Jobs, Json, Map
+
+Games = Annotated[
+    int | None,
+    typer.Option(
+        "--games",
+        min=0,
+        max=1_000_000,
+        help="How many to add.  [default: as many as `cbr` lacks on this map]",
+    ),
+]
+
+
+def gather(
+    map_name: Map = DEFAULT_MAP,
+    games: Games = None,
+    game: Game = None,
+    jobs: Jobs = None,
+    as_json: Json = False,
+) -> None:
+    """Add games between random strategies to the case base. Ctrl-C keeps the finished ones."""
+    from contextlib import closing
+
+    from hairspring.agent.cbr.experience import experience_of
+    from hairspring.agent.cbr.fitness import TIME_SHARES
+    from hairspring.agent.settings import read_settings
+    from hairspring.arena import gather as gathering
+    from hairspring.cli.output import print_json, printable, progress, stdout
+    from hairspring.cli.preparation import chosen_venue, compile_engine
+
+    settings = read_settings()
+    venue = chosen_venue(map_name, game)
+    before = len(gathering.shelf_for(venue).game_names())
+    if games is None:
+        games = gathering.CbrContender().games_lacking(venue)
+    if games:
+        compile_engine(venue)
+        with (
+            progress(f"Gathering on {printable(venue.game_map.name)}", games) as advance,
+            closing(gathering.gather(venue, games, jobs)) as played,
+        ):
+            for _ in played:
+                advance()
+
+    shelf = gathering.shelf_for(venue)
+    experience = experience_of(shelf, settings.indexing)
+    index = experience.index if experience else None
+    held = len(shelf.game_names())
+    accuracy = dict(zip(TIME_SHARES, index.held_out_accuracy, strict=False)) if index else {}
+    report = {
+        "map": venue.game_map.name,
+        "added": held - before,
+        "games": held,
+        "observations": len(index.frames) if index else 0,
+        "clusters": len(index.centre_phases) if index else 0,
+        "bytes": shelf.stored_bytes(),
+        "folder": str(shelf.folder),
+        "held_out_games": int(index.held_out_games) if index else 0,
+        "fitness_accuracy": [
+            {"game_time": share, "correct": round(float(correct), 3)}
+            for share, correct in accuracy.items()
+        ],
+    }
+    if as_json:
+        print_json(report)
+        return
+    stdout.print(
+        f"Added {report['added']:,} games on {printable(venue.game_map.name)}. It has {held:,}: "
+        f"{report['observations']:,} observations in {report['clusters']:,} clusters, "
+        f"{shelf.stored_bytes() / 1e6:.1f} MB in {shelf.folder}",
+        soft_wrap=True,
+    )
+    if accuracy:
+        stdout.print(f"The fitness function, on {report['held_out_games']} held-out games:")
+        stdout.print("  game time   " + "".join(f"{share:6.0%}" for share in accuracy))
+        stdout.print("  called right" + "".join(f"{each:6.0%}" for each in accuracy.values()))
