@@ -16,6 +16,7 @@ from hairspring.game.result import Engine, MatchResult
 # By name, so that only the one in use is imported.
 ENGINES = {
     "sim": "hairspring.arena.simulated:Simulator",
+    "spring": "hairspring.arena.in_spring:Spring",
 }
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hairspring.game.gamemap import GameMap
+from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.result import Engine
 from hairspring.game.ruleset import Ruleset, bundled_ruleset, read_ruleset
 from hairspring.game.setup import MatchSetup, duel
@@ -35,4 +36,8 @@ def open_venue(map_name: str, game: Path | None = None, engine: Engine = "sim") 
     venue = Venue(bundled_ruleset(), load_map(map_name), engine, map_path=map_path(map_name))
     if game is None:
         return venue
-    return replace(venue, ruleset=read_ruleset(game))
+    if game.suffix.lower() not in ARCHIVE_SUFFIXES:
+        return replace(venue, ruleset=read_ruleset(game))
+    from hairspring.arena.imported import imported_ruleset  # slow, like all that is Spring's
+
+    return replace(venue, ruleset=imported_ruleset(game), game_path=game)

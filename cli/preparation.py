@@ -36,7 +36,11 @@ def ready_to_play(
     first: Entrant, second: Entrant, venue: Venue, jobs: int | None, gather: bool
 ) -> tuple[Control, Control]:
     for entrant in (first, second):
-        if isinstance(entrant.source, StockAi | Person) and venue.engine != "spring":
+        if venue.engine == "spring":
+            from hairspring.arena.in_spring import check_entrant
+
+            check_entrant(entrant, venue)
+        elif isinstance(entrant.source, StockAi | Person):
             raise BadInputError(f"{entrant.name} plays only in the engine: add --engine spring")
     compile_engine(venue)
     if gather:

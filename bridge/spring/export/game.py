@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hairspring.bridge.spring.export import pictures, s3o
+from hairspring.bridge.spring.export import decoy, pictures, s3o
 from hairspring.bridge.spring.export.lua import Value, lua_file
 from hairspring.bridge.spring.export.models import unit_model
 from hairspring.bridge.spring.export.units import move_defs, unit_def
@@ -40,6 +40,7 @@ def game_files(ruleset: Ruleset, name: str, version: str) -> dict[str, bytes]:
             "metal": ruleset.start_metal,
             "energy": ruleset.start_energy,
         },
+        "units/decoy.lua": {decoy.NAME: decoy.DEFINITION},
         "units/units.lua": {
             kind.name: unit_def(ruleset, number, kind)
             for number, kind in enumerate(classify(ruleset))

@@ -1,5 +1,6 @@
 """A ruleset's unit types and move classes as Spring's definitions."""
 
+from hairspring.bridge.spring.export import decoy
 from hairspring.bridge.spring.export.lua import Value
 from hairspring.bridge.spring.export.weapons import TARGET_CATEGORIES, weapon_def
 from hairspring.game.classify import Classified
@@ -13,6 +14,8 @@ TANK, BOT, SHIP = 0, 1, 3
 FRAMES_TO_FULL_SPEED = 6
 TURN_RATE = 2400  # in 65536ths of a circle a frame
 CRUISE_ALTITUDE = 140
+# A climb of one in two halves the speed, as in the simulator.
+SLOPE_DRAG = 9.5
 
 
 def move_defs(ruleset: Ruleset) -> list[Value]:
@@ -25,7 +28,7 @@ def move_defs(ruleset: Ruleset) -> list[Value]:
             "footprintx": min((min(unit.footprint) for unit in users), default=2),
             "maxslope": move_class.max_slope,
             "maxwaterdepth": move_class.max_water_depth,
-            "slopemod": 0,
+            "slopemod": SLOPE_DRAG,
             "depthmod": 0,
             "allowrawmovement": True,  # straight over open ground, not from waypoint to waypoint
         }
@@ -62,16 +65,20 @@ def unit_def(ruleset: Ruleset, number: int, kind: Classified) -> dict[str, Value
         **_economy(unit),
         **_site(unit),
         **(_movement(unit) if unit.speed > 0 else _yard(ruleset, unit)),
-        **(_construction(unit) if unit.build_speed > 0 else {}),
+        **(_construction(ruleset, kind.name) if unit.build_speed > 0 else {}),
         **(_armament(unit) if unit.weapons else {}),
     }
+
+
+def _is_commander(ruleset: Ruleset, name: str) -> bool:
+    return any(faction.commander == name for faction in ruleset.factions.values())
 
 
 def _markers(ruleset: Ruleset, number: int, name: str) -> dict[str, Value]:
     """What the engine has no field for."""
     unit = ruleset.units[name]
     markers: dict[str, Value] = {"hairspring_order": number}
-    if any(faction.commander == name for faction in ruleset.factions.values()):
+    if _is_commander(ruleset, name):
         markers["commander"] = 1
     if unit.role:
         markers["hairspring_role"] = unit.role
@@ -138,14 +145,15 @@ def _yard(ruleset: Ruleset, unit: UnitType) -> dict[str, Value]:
     return {} if unit.build_speed > 0 else {"yardmap": "o" * across * along}
 
 
-def _construction(unit: UnitType) -> dict[str, Value]:
+def _construction(ruleset: Ruleset, name: str) -> dict[str, Value]:
+    unit = ruleset.units[name]
     return {
         "builder": True,
         "workertime": unit.build_speed,
         "builddistance": unit.build_range,
         "terraformspeed": 20 * unit.build_speed,  # levelling a site is not part of a build's time
         "canrestore": False,
-        "buildoptions": unit.builds,
+        "buildoptions": [*unit.builds, *([decoy.NAME] if _is_commander(ruleset, name) else [])],
     }
 
 

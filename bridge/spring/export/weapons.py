@@ -22,7 +22,8 @@ CYLINDER_HEIGHT = 128
 
 
 def weapon_def(weapon: Weapon) -> dict[str, Value]:
-    """One shot is one salvo. Range is measured on the map, whatever the difference in height."""
+    """One shot is one salvo. Only shells gain range from height."""
+    gains_from_height = weapon.kind == "cannon" and weapon.targets == "ground"
     return {
         "name": weapon.kind.title(),
         "range": weapon.range,
@@ -31,8 +32,7 @@ def weapon_def(weapon: Weapon) -> dict[str, Value]:
         "areaofeffect": weapon.area,
         "impactonly": weapon.area == 0,
         "turret": True,
-        "heightmod": 0,
-        "cylindertargeting": CYLINDER_HEIGHT,
+        **({} if gains_from_height else {"heightmod": 0, "cylindertargeting": CYLINDER_HEIGHT}),
         "canattackground": weapon.targets != "air",
         "predictboost": 1,
         "avoidfriendly": False,

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from hairspring.bridge.spring.export import decoy
 from hairspring.bridge.spring.skirmish.definitions import World
 from hairspring.bridge.spring.skirmish.unit_types import (
     Targets,
@@ -24,6 +25,7 @@ def engine_ruleset(world: World, start_units: Mapping[str, str]) -> Ruleset:
     targets = Targets.among(world.unit_defs)
     buildable = {each.id: each.name for each in world.unit_defs if each.limit > 0}
     units = {each.name: unit_type_fields(each, buildable, targets) for each in world.unit_defs}
+    units.pop(decoy.NAME, None)
     commanders = {side: unit for side, unit in start_units.items() if unit in units}
     commanders = commanders or {unit: unit for unit in _unbuildable_builders(units)}
     if not commanders:

@@ -11,7 +11,13 @@ import psutil
 import pytest
 
 from hairspring.bridge.failure import MatchFailedError
-from hairspring.bridge.spring.content import SpringGame, map_at, spring_game, write_files
+from hairspring.bridge.spring.content import (
+    SpringGame,
+    exported_map,
+    map_at,
+    spring_game,
+    write_files,
+)
 from hairspring.bridge.spring.export.terrain import map_files
 from hairspring.bridge.spring.launch import Deadlines, run_match
 from hairspring.bridge.spring.match import SkirmishAi
@@ -20,6 +26,7 @@ from hairspring.game.maps.reading import read_map
 from hairspring.game.ruleset import bundled_ruleset
 from hairspring.game.setup import MatchSetup, Team
 from hairspring.game.strategy import Strategy
+from hairspring.sim.maps.catalogue import load_map
 
 pytestmark = pytest.mark.usefixtures("engine")
 
@@ -58,6 +65,12 @@ def test_the_stock_ais_play_and_open_no_network_socket(quiet_match, tmp_path):
     assert gzip.decompress(report.demo.read_bytes()).startswith(b"spring demofile")
     assert 0 < report.cpu_seconds < 2 * report.wall_seconds + 1
     assert report.result.provenance.map_hash == match.map.game_map.content_hash
+
+
+def test_aai_survives_having_no_room_for_a_power_plant(quiet_match, tmp_path):
+    all_metal = exported_map(load_map("foundry"))
+    players = SkirmishAi("AAI"), SkirmishAi("NullAI", must_build=False)
+    assert built(run_match(quiet_match(60, players=players, map=all_metal), tmp_path).result, 0)
 
 
 def test_two_aais_each_obey_their_own_strategy(quiet_match, tmp_path):

@@ -122,7 +122,7 @@ local function sense(def)
 end
 
 local function build(def)
-  local product = UnitDefs[def.buildOptions[#def.buildOptions]]
+  local product = UnitDefs[def.buildOptions[1]]
   local builder = place(def.name, US)
   local site = def.isFactory and {} or {MIDDLE + 128, 50, MIDDLE, 0}
   Spring.GiveOrderToUnit(builder, -product.id, site, 0)
@@ -143,7 +143,7 @@ local scenes = coroutine.wrap(function()
   for _, def in ipairs(UnitDefs) do sense(def) end
   Spring.SetGlobalLos(US, true)
   for _, def in ipairs(UnitDefs) do
-    if def.speed > 0 then run(def) else stand(def) end
+    if def.speed > 0 then run(def) elseif def.maxThisUnit > 0 then stand(def) end
     if #def.buildOptions > 0 then build(def) end
     if #def.weapons == 1 then
       local weapon = WeaponDefs[def.weapons[1].weaponDef]

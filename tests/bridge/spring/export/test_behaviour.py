@@ -109,6 +109,9 @@ def test_sensors_reach_as_far_as_they_say(measured):
 
 @pytest.mark.parametrize("name", names(lambda unit: unit.builds))
 def test_build_time(measured, name):
-    product = UNITS[name].builds[-1]
+    ((scene, (measured_seconds,)),) = [
+        each for each in measured["build"].items() if each[0].startswith(f"{name}/")
+    ]
+    product = scene.partition("/")[2]
     seconds = UNITS[product].build_time / UNITS[name].build_speed
-    assert measured["build"][f"{name}/{product}"] == [pytest.approx(seconds, abs=1)]
+    assert measured_seconds == pytest.approx(seconds, abs=1)

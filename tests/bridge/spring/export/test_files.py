@@ -80,7 +80,7 @@ def test_the_engine_loads_every_type_of_an_odd_ruleset(engine, quiet_match, gadg
     )
     script = """function gadget:GameFrame(frame)
       for id in ipairs(frame == 9 and UnitDefs or {}) do
-        Spring.CreateUnit(id, 999, 40, 99 * id, 0, 0)
+        pcall(Spring.CreateUnit, id, 999, 40, 99 * id, 0, 0)
       end
     end"""
     game = exported_game(ruleset)

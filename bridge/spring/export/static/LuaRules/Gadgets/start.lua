@@ -66,6 +66,12 @@ function gadget:AllowStartPosition(_, team, _, x, _, z, picked_x, _, picked_z)
   return true
 end
 
+-- Keeps the unit type of decoy.py out of people's menus.
+function gadget:UnitCreated(unit)
+  local entry = Spring.FindUnitCmdDesc(unit, -UnitDefNames.hairspring_decoy.id)
+  if entry then Spring.RemoveUnitCmdDesc(unit, entry) end
+end
+
 function gadget:GameStart()
   for _, team in ipairs(Spring.GetTeamList()) do
     if team ~= Spring.GetGaiaTeamID() then

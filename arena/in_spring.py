@@ -1,0 +1,152 @@
+"""Fixtures played on the Spring engine."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from hairspring.agent.background import agent_in_background
+from hairspring.agent.policy import PolicyMaker
+from hairspring.arena.engines import Played, Spectator
+from hairspring.arena.entrants import Entrant, parse_entrant
+from hairspring.arena.fixture import Fixture, Person, Side, StockAi
+from hairspring.arena.relay import Remote, Watched
+from hairspring.arena.venue import Venue
+from hairspring.bridge.address import Address
+from hairspring.bridge.failure import MatchFailedError
+from hairspring.bridge.spring import aai, content
+from hairspring.bridge.spring.engine import find_engine
+from hairspring.bridge.spring.launch import Deadlines, EngineReport, new_match_directory, run_match
+from hairspring.bridge.spring.match import HEADLESS_SPEED, EngineMatch, Human, SkirmishAi
+from hairspring.bridge.spring.skirmish.install import SHORT_NAME, install_ai
+from hairspring.bridge.spring.skirmish.library import built_library
+from hairspring.bridge.spring.skirmish.options import AiOptions
+from hairspring.bridge.spring.skirmish.report import read_report
+from hairspring.bridge.spring.staging import checked_player
+from hairspring.game.errors import BadInputError
+from hairspring.game.strategy import Strategy
+from hairspring.player.seat import compile_player, player_is_compiled
+
+
+class Spring:
+    """Every side but a stock AI's or a person's is our AI, with its agent in this process."""
+
+    def is_compiled(self) -> bool:
+        return player_is_compiled()
+
+    def compile(self) -> None:
+        compile_player()
+
+    def play(self, venue: Venue, fixture: Fixture, watch: Spectator) -> Played:
+        directory = new_match_directory()
+        players: list[SkirmishAi | Human] = []
+        reports: list[Path] = []
+        with ExitStack() as agents:
+            for team, side in enumerate(fixture.sides):
+                if isinstance(side.control, StockAi | Person):
+                    players.append(_outsider(side.control, side.seed))
+                    continue
+                policies = _policies(side.control, fixture, agents)
+                watched = partial(Watched, policies, team, watch)
+                agent = agents.enter_context(agent_in_background(watched))
+                reports.append(directory / f"report{team}.json")
+                players.append(_our_ai(fixture, side, agent, reports[-1]))
+            match = _engine_match(venue, fixture, tuple(players))
+            if reports:
+                install_ai(directory)
+            report = _run(match, fixture, directory, reports)
+        return Played(report.result, report.cpu_seconds, _details(report, reports))
+
+
+def check_entrant(entrant: Entrant, venue: Venue) -> None:
+    """Raises `BadInputError` now, and not after minutes of gathering, if it cannot play."""
+    find_engine()
+    if isinstance(entrant.source, StockAi | Person):
+        checked_player(_outsider(entrant.source, 0), is_our_game=venue.game_path is None)
+    else:
+        built_library()
+
+
+def _engine_match(
+    venue: Venue, fixture: Fixture, players: tuple[SkirmishAi | Human, ...]
+) -> EngineMatch:
+    setup = fixture.named(venue.setup)
+    if Human() in players:
+        setup = setup.model_copy(update={"time_limit_seconds": None})
+    return EngineMatch(
+        setup,
+        players,
+        content.spring_game(venue.ruleset, venue.game_path),
+        content.spring_map(venue.game_map, venue.map_path),
+        seed=fixture.seed,
+        speed=fixture.speed or HEADLESS_SPEED,
+    )
+
+
+def _run(
+    match: EngineMatch, fixture: Fixture, directory: Path, reports: list[Path]
+) -> EngineReport:
+    """A bridge that gives up ends the match there and then, for the reason that it gives."""
+
+    unread = list(reports)
+
+    def check_bridges(ready: Callable[[Path], bool]) -> None:
+        for path in [path for path in unread if ready(path)]:
+            unread.remove(path)
+            if error := read_report(path).error:
+                raise MatchFailedError(error)
+
+    if match.has_human:  # a person's game goes on, whatever befalls our AI
+        return run_match(match, directory)
+    deadlines = Deadlines(silence=Deadlines.silence + fixture.deadline_seconds)
+    report = run_match(match, directory, lambda *_: check_bridges(Path.exists), deadlines)
+    check_bridges(lambda path: True)
+    return report
+
+
+def _policies(control: PolicyMaker | Address, fixture: Fixture, links: ExitStack) -> PolicyMaker:
+    return partial(Remote, control, fixture, links) if isinstance(control, Address) else control
+
+
+def _our_ai(fixture: Fixture, side: Side, agent: Address, report: Path) -> SkirmishAi:
+    options = AiOptions(
+        agent=str(agent),
+        mode="realtime" if fixture.speed else "lockstep",
+        seed=side.seed,
+        report=report,
+        deadline_seconds=fixture.deadline_seconds,
+        revealed_opponent=dict(side.revealed_opponent) if side.revealed_opponent else None,
+    )
+    return SkirmishAi(SHORT_NAME, options=options.as_script_options())
+
+
+def _outsider(control: StockAi | Person, seed: int) -> SkirmishAi | Human:
+    if isinstance(control, Person):
+        return Human()
+    if not control.options:
+        return SkirmishAi(control.short_name)
+    if control.short_name.upper() != aai.SHORT_NAME:
+        raise BadInputError(f"spring:{control.short_name} takes no options; only spring:AAI does")
+    changes = {name.lower(): value for name, value in control.options.items()}
+    base = parse_entrant(str(changes.pop("strategy", "default")))
+    strategy = Side(base.name, base.control(None), seed).fixed_strategy
+    if strategy is None:
+        raise BadInputError(f"AAI reads its strategy once, so it cannot be given {base.name}")
+    strategy = Strategy({**strategy, **changes})
+    if ignored := sorted(changes.keys() - {*aai.KEPT_PARAMETERS, *aai.RATIO_KEYWORDS}):
+        raise BadInputError(f"AAI no longer reads {', '.join(ignored)}")
+    return SkirmishAi(control.short_name, strategy=strategy)
+
+
+def _details(report: EngineReport, reports: list[Path]) -> dict[str, Any]:
+    bridges = [read_report(path) for path in reports if path.exists()]
+    return {
+        "speed": report.speed,
+        "wall_seconds": report.wall_seconds,
+        "snapshot_frames": max((each.snapshot_frames for each in bridges), default=None),
+        "snapshots_dropped": sum(each.snapshots_dropped for each in bridges),
+        "order_lag_frames": max((each.order_lag_frames for each in bridges), default=None),
+        "demo": report.demo and str(report.demo),
+        "log": str(report.log),
+    }
