@@ -24,6 +24,7 @@ void say(int ai, const char *text) {
         for (char *letter = line; *letter; letter++)
             if ((unsigned char)*letter < ' ') *letter = ' ';
         ENGINE(Engine_handleCommand)(ai, -1, -1, COMMAND_TEXT, &(TextCommand){line, 0});
-        text += length + strspn(text + length, " ");
+        text += length;
+        text += strspn(text, " ");
     }
 }
