@@ -1,11 +1,11 @@
 """What is installed, and what to do about what is not."""
 
 import platform
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.metadata import version
 from pathlib import Path
 
 from hairspring.bridge.spring.engine import (
@@ -37,7 +37,7 @@ class Finding:
 
 def examine() -> list[Finding]:
     return [
-        _finding("package", "everything", _package),
+        _finding("python", "everything", lambda: f"{platform.python_version()}, {sys.executable}"),
         _finding("data", "learning", _data),
         _finding("simulator", "a quick start", _simulator),
         _finding("engine", "--engine spring", _engine),
@@ -53,10 +53,6 @@ def _finding(name: str, needed_for: str, look: Callable[[], str]) -> Finding:
         return Finding(name, needed_for, True, look())
     except BadInputError as lack:
         return Finding(name, needed_for, False, str(lack))
-
-
-def _package() -> str:
-    return f"Hairspring {version('hairspring')} on Python {platform.python_version()}"
 
 
 def _data() -> str:

@@ -1,13 +1,15 @@
-"""Gathering cases from simulated games between random strategies, and `cbr` as a contender."""
+"""Gathering cases from games between random strategies, and `cbr` as a contender."""
 
 import time
 from collections.abc import Generator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from hairspring.agent.cases.case import Adoption, Case, Outcome
@@ -16,21 +18,27 @@ from hairspring.agent.cases.shelves import CaseBase, Shelf
 from hairspring.agent.cbr.experience import experience_of
 from hairspring.agent.cbr.fitness import WIN
 from hairspring.agent.cbr.policy import CaseBasedPolicy
+from hairspring.agent.fixed import Unchanging
 from hairspring.agent.policy import PolicyMaker
-from hairspring.agent.settings import Selection, read_settings
+from hairspring.agent.settings import Selection, Settings, read_settings
 from hairspring.arena.contender import Contender
+from hairspring.arena.engines import Spectator, affordable_jobs, engine_of
+from hairspring.arena.fixture import Fixture, Side
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
 from hairspring.game.errors import BadInputError, first_problem
-from hairspring.game.observation import FIELDS
-from hairspring.game.result import Provenance
-from hairspring.game.strategy import random_strategy
+from hairspring.game.observation import FIELDS, Observation
+from hairspring.game.result import MatchResult, Provenance
+from hairspring.game.strategy import Strategy, random_strategy
 
 # Fewer games to a file compress worse; more put more work at risk if the process is killed.
 GAMES_PER_FILE = 125
 MAX_UNSTORED_SECONDS = 10.0
+
+Recording = tuple[MatchResult, list[NDArray[np.int32]]]
+"""A game's result, and each team's observations."""
 
 
 class CbrContender(Contender):
@@ -47,23 +55,37 @@ class CbrContender(Contender):
         self._settings, self._goal = settings.model_copy(update={"selection": chosen}), float(goal)
 
     def games_lacking(self, venue: Venue) -> int:
-        return max(self._settings.gathering.games_per_map - len(shelf_for(venue).game_names()), 0)
+        return games_lacking(self._school(venue), self._settings)
 
     def gather(self, venue: Venue, games: int, jobs: int | None) -> Generator[None, None, None]:
-        return gather(venue, games, jobs)
+        return gather(self._school(venue), games, jobs)
 
     def policies(self, venue: Venue | None) -> PolicyMaker:
-        shelf = shelf_for(venue) if venue else None
+        shelf = shelf_for(self._school(venue)) if venue else None
         if shelf:
             experience_of(shelf, self._settings.indexing)  # once here, not in every worker
         return partial(CaseBasedPolicy, self._settings, shelf, self._goal)
 
+    def _school(self, venue: Venue) -> Venue:
+        """A match in Spring draws on the simulator's games until Spring's own are enough."""
+        if venue.engine != "sim" and games_lacking(venue, self._settings):
+            return replace(venue, engine="sim")
+        return venue
+
+
+def games_lacking(venue: Venue, settings: Settings) -> int:
+    return max(settings.gathering.games_per_map - len(shelf_for(venue).game_names()), 0)
+
 
 def shelf_for(venue: Venue) -> Shelf:
-    """The simulator's games at this venue, which are also what a match in Spring draws on."""
     game_map, ruleset = venue.game_map, venue.ruleset
     provenance = Provenance(
-        "sim", venue.setup, game_map.name, game_map.content_hash, ruleset.name, ruleset.content_hash
+        venue.engine,
+        venue.setup,
+        game_map.name,
+        game_map.content_hash,
+        ruleset.name,
+        ruleset.content_hash,
     )
     return CaseBase().shelf(Conditions.of(provenance))
 
@@ -77,7 +99,7 @@ def gather(venue: Venue, games: int, jobs: int | None = None) -> Generator[None,
     numbers = islice((number for number in count() if _name(number) not in held), games)
     unstored: list[Case] = []
     stored_at = time.monotonic()
-    with closing(run_batch(_play, venue, numbers, jobs)) as played:
+    with closing(run_batch(_play, venue, numbers, affordable_jobs(venue, jobs))) as played:
         try:
             for finished, sides in enumerate(played, start=1):
                 unstored += sides
@@ -95,18 +117,14 @@ def _name(number: int) -> str:
 
 
 def _play(venue: Venue, number: int) -> list[Case]:
-    from hairspring.sim.match import SimMatch  # numba, which a live agent can do without
-
     seed = training_seed(int(venue.game_map.content_hash, 16), number)
-    match = SimMatch(venue.setup, venue.ruleset, venue.game_map, seed)
     teams = range(len(venue.setup.teams))
     strategies = [
         random_strategy(np.random.default_rng(derived_seed(seed, "strategy", team)))
         for team in teams
     ]
-    for team in teams:
-        match.set_strategy(team, strategies[team])
-    result = match.run()
+    play = _in_simulator if venue.engine == "sim" else _in_engine
+    result, histories = play(venue, seed, strategies)
     return [
         Case(
             game=_name(number),
@@ -115,10 +133,34 @@ def _play(venue: Venue, number: int) -> list[Case]:
             outcome=cast(Outcome, Ended.of(result, team).outcome),
             game_seconds=result.game_seconds,
             adoptions=(Adoption(0, strategies[team]),),
-            observations=dict(zip(FIELDS, match.history(team).T.copy(), strict=True)),
+            observations=dict(zip(FIELDS, histories[team].T.copy(), strict=True)),
             opponent=strategies[1 - team] if len(teams) == 2 else None,
             seed=seed,
             map_features=venue.map_features,
         )
         for team in teams
     ]
+
+
+def _in_simulator(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
+    from hairspring.sim.match import SimMatch  # numba, which a live agent can do without
+
+    match = SimMatch(venue.setup, venue.ruleset, venue.game_map, seed)
+    for team, strategy in enumerate(strategies):
+        match.set_strategy(team, strategy)
+    return match.run(), [match.history(team) for team in range(len(strategies))]
+
+
+def _in_engine(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
+    rows: list[list[list[int]]] = [[] for _ in strategies]
+
+    class Recorder(Spectator):
+        def on_observation(self, team: int, observation: Observation) -> None:
+            rows[team].append([observation[name] for name in FIELDS])
+
+    sides = tuple(
+        Side("random", Unchanging(strategy, "A random strategy."), derived_seed(seed, "side", team))
+        for team, strategy in enumerate(strategies)
+    )
+    result = engine_of(venue).play(venue, Fixture(seed, sides), Recorder()).result
+    return result, [np.array(each, np.int32).reshape(-1, len(FIELDS)) for each in rows]

@@ -74,7 +74,7 @@ def play_head_to_head(
     summary = Summary()
     pair: list[float] = []
     jobs = affordable_jobs(venue, jobs)
-    with closing(run_batch(_play, (venue, pairing), range(games), jobs, Failure)) as reports:
+    with closing(run_batch(play_game, (venue, pairing), range(games), jobs, Failure)) as reports:
         for game, report in enumerate(reports):
             pair.append(summary.add(game, report))
             if len(pair) == 2 or game == games - 1:
@@ -84,7 +84,7 @@ def play_head_to_head(
     return summary
 
 
-def _play(shared: tuple[Venue, Pairing], game: int) -> Played | Failure:
+def play_game(shared: tuple[Venue, Pairing], game: int) -> Played | Failure:
     venue, pairing = shared
     try:
         return engine_of(venue).play(venue, pairing.fixture(game), Spectator())

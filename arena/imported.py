@@ -16,7 +16,7 @@ from hairspring.bridge.spring.match import EngineMatch, SkirmishAi
 from hairspring.bridge.spring.skirmish.install import SHORT_NAME, install_ai
 from hairspring.bridge.spring.skirmish.options import AiOptions
 from hairspring.game.errors import BadInputError
-from hairspring.game.files import cache_home
+from hairspring.game.files import data_home
 from hairspring.game.ruleset import Faction, Ruleset, UnitType
 from hairspring.game.setup import duel
 from hairspring.player.seat import compile_player
@@ -36,7 +36,7 @@ UNKNOWN_RULESET = Ruleset(
 def imported_ruleset(game: Path) -> Ruleset:
     """Takes a short match the first time, and again whenever a file of the game has changed."""
     spring_game = content.spring_game(UNKNOWN_RULESET, game)
-    kept = cache_home() / "spring/rulesets" / f"{_fingerprint(game)}.json"
+    kept = data_home() / "spring/rulesets" / f"{_fingerprint(game)}.json"
     with suppress(OSError, ValueError):
         return Ruleset.model_validate_json(kept.read_bytes())
     try:

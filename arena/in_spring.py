@@ -54,6 +54,7 @@ class Spring:
                 players.append(_our_ai(fixture, side, agent, reports[-1]))
             match = _engine_match(venue, fixture, tuple(players))
             if reports:
+                compile_player()  # here, where no deadline runs
                 install_ai(directory)
             report = _run(match, fixture, directory, reports)
         return Played(report.result, report.cpu_seconds, _details(report, reports))

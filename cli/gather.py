@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hairspring.cli.options import DEFAULT_MAP, Game, Jobs, Json, Map
+from hairspring.cli.options import DEFAULT_MAP, Engine, Game, Jobs, Json, Map
 
 Games = Annotated[
     int | None,
@@ -21,6 +21,7 @@ def gather(
     map_name: Map = DEFAULT_MAP,
     games: Games = None,
     game: Game = None,
+    engine: Engine = "sim",
     jobs: Jobs = None,
     as_json: Json = False,
 ) -> None:
@@ -35,10 +36,10 @@ def gather(
     from hairspring.cli.preparation import chosen_venue, compile_engine
 
     settings = read_settings()
-    venue = chosen_venue(map_name, game)
+    venue = chosen_venue(map_name, game, engine)
     before = len(gathering.shelf_for(venue).game_names())
     if games is None:
-        games = gathering.CbrContender().games_lacking(venue)
+        games = gathering.games_lacking(venue, settings)
     if games:
         compile_engine(venue)
         with (
@@ -55,6 +56,7 @@ def gather(
     accuracy = dict(zip(TIME_SHARES, index.held_out_accuracy, strict=False)) if index else {}
     report = {
         "map": venue.game_map.name,
+        "engine": venue.engine,
         "added": held - before,
         "games": held,
         "observations": len(index.frames) if index else 0,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
@@ -51,6 +52,7 @@ def ready_to_play(
 def gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) -> None:
     for contender in (entrant.source for entrant in entrants):
         if isinstance(contender, Contender) and (games := contender.games_lacking(venue)):
+            compile_engine(replace(venue, engine="sim"))  # where contenders learn
             with (
                 progress(f"Gathering games on {venue.game_map.name}", games) as advance,
                 closing(contender.gather(venue, games, jobs)) as gathering,

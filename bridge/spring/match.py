@@ -8,8 +8,8 @@ from hairspring.bridge.spring.content import SpringGame, SpringMap
 from hairspring.game.setup import MatchSetup
 from hairspring.game.strategy import Strategy
 
-# Times real time. Faster settings play no faster, and make every AI's orders late.
-HEADLESS_SPEED = 300
+# Times real time: about what one core can do. Asking for more only makes every AI's orders late.
+HEADLESS_SPEED = 120
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def quiet_match(meadow):
         setup = (setup or duel()).model_copy(update={"time_limit_seconds": seconds})
         players = (SkirmishAi("NullAI", must_build=False),) * len(setup.teams)
         match = EngineMatch(setup, players, exported_game(bundled_ruleset()), exported_map(meadow))
-        return replace(match, **changes)
+        return replace(match, **{"speed": 300} | changes)
 
     return make
 

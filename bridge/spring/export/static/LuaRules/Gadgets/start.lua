@@ -11,7 +11,7 @@ local chosen = {}
 
 local function commander_of(team)
   local side = select(5, Spring.GetTeamInfo(team))
-  return UnitDefNames[Spring.GetSideData(side) or Spring.GetSideData(1)]
+  return UnitDefNames[Spring.GetSideData(side) or Spring.GetSideData()[1].startUnit]
 end
 
 -- The nearest place in the box where a commander can stand.
