@@ -23,6 +23,7 @@ HEARTBEAT_GAME_SECONDS = 10
 FIRST_BUILDING_GAME_SECONDS = 60
 
 _FATAL = re.compile(r'errorMsg="(.+?)(?:" msgCaption=|$)|Error: (Segmentation fault|Aborted)')
+_AI_IN_STACK = re.compile(r"\[CrashHandler\].*/AI/Skirmish/(\w+)/")
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,8 @@ def _follow(
         on_line(engine, line)
         if not cause and (fatal := _FATAL.search(line)):
             cause = fatal[1] or fatal[2]
+        if cause and (culprit := _AI_IN_STACK.search(line)) and " in the AI " not in cause:
+            cause += f" in the AI {culprit[1]}"
         if referee.hear(line) and referee.frame is not None:
             heard_at = time.monotonic()
             began = began or (engine.cpu_seconds(), heard_at)

@@ -65,7 +65,8 @@ end
 
 -- The engine's console is mostly its log, so only chat and changes of speed are shown.
 function AddConsoleLine(line)
-  if line:find("^<") or line:find("paused the game") or line:find("^Speed set") then
+  local is_chat = line:find("^<") and not line:find(">: /say ") -- which is heard a moment later
+  if is_chat or line:find("paused the game") or line:find("^Speed set") then
     table.insert(chat, {text = line, since = Spring.GetTimer()})
     if #chat > CHAT_LINES then table.remove(chat, 1) end
   end
