@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -36,6 +36,8 @@ class SpringGame:
     short_name: str
     ruleset: Ruleset
     is_exported: bool
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Its own defaults. A real game may not even end without them."""
 
 
 @dataclass(frozen=True)
@@ -63,14 +65,15 @@ def exported_map(game_map: GameMap) -> SpringMap:
 
 def map_at(path: Path, game_map: GameMap) -> SpringMap:
     """A real map, of which `game_map` is our reading."""
-    return SpringMap(path.absolute(), _scanned_name(path.absolute(), "maps"), game_map)
+    return SpringMap(path.absolute(), _scanned(path.absolute(), "maps")["name"], game_map)
 
 
 def spring_game(ruleset: Ruleset, path: Path | None) -> SpringGame:
     """The real game at `path`, of which `ruleset` is our reading; or else the ruleset, exported."""
     if path is None:
         return exported_game(ruleset)
-    return SpringGame(path.absolute(), _scanned_name(path.absolute(), "games"), ruleset, False)
+    scanned = _scanned(path.absolute(), "games")
+    return SpringGame(path.absolute(), scanned["name"], ruleset, False, scanned["options"])
 
 
 def spring_map(game_map: GameMap, path: Path | None) -> SpringMap:
@@ -133,8 +136,8 @@ def _write_once(archive: Path, make_files: Callable[[], Mapping[str, bytes]]) ->
 
 
 @cache
-def _scanned_name(archive: Path, kind: str) -> str:
-    """A map's name, or a game's short name. Either may be computed by Lua, so we ask the engine."""
+def _scanned(archive: Path, kind: str) -> unitsync.Scanned:
+    """Names and options may be computed by Lua, so we ask the engine."""
     if not archive.exists():
         raise BadInputError(f"{archive}: no such file or folder")
     libraries = [path for top in find_engine().data_dirs for path in top.glob("*unitsync.*")]
@@ -145,14 +148,14 @@ def _scanned_name(archive: Path, kind: str) -> str:
         isolation = os.pathsep.join(map(str, find_engine().data_dirs))
         environment = {"SPRING_ISOLATED": isolation, "SPRING_WRITEDIR": scratch}
         command = [sys.executable, "-I", unitsync.__file__, str(libraries[0])]
-        names: list[str] = []
+        found: list[unitsync.Scanned] = []
         with running(command, Path(scratch), environment) as scanner, suppress(TimeoutError):
             while (line := scanner.next_line(SCAN_SECONDS)) is not None:
                 if line.startswith('{"maps": '):
-                    names = json.loads(line)[kind]
-    if not names:
+                    found = json.loads(line)[kind]
+    if not found:
         raise BadInputError(
             f"{archive}: the engine finds no {kind[:-1]} in it; it needs a name ending in "
             f"{', '.join(ARCHIVE_SUFFIXES)}, with the files at its top level"
         )
-    return names[0]
+    return found[0]

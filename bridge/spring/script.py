@@ -69,11 +69,12 @@ def team_starts(match: EngineMatch) -> list[Position | None]:
 def _options(match: EngineMatch) -> Section:
     slowest, fastest = HUMAN_SPEEDS if match.has_human else (match.speed, match.speed)
     return {
-        "MinSpeed": slowest,
-        "MaxSpeed": fastest,
-        "MaxUnits": match.setup.unit_limit,
-        "EndCondition": match.setup.end_condition,
-        "TimeLimit": match.setup.time_limit_seconds or 0,
+        **{key.lower(): text for key, text in match.game.options.items() if _fits(key, text)},
+        "minspeed": slowest,
+        "maxspeed": fastest,
+        "maxunits": match.setup.unit_limit,
+        "endcondition": match.setup.end_condition,
+        "timelimit": match.setup.time_limit_seconds or 0,
         "hairspring_report": 1,
         # Ours can differ from those in a real map's archive.
         "hairspring_starts": " ".join(f"{x:.0f},{z:.0f}" for x, z in match.map.game_map.starts),
@@ -134,12 +135,16 @@ def _start_box(match: EngineMatch, alliance: int) -> Section:
     }
 
 
+def _fits(key: str, text: str) -> bool:
+    return bool(re.fullmatch(r"\w+", key)) and not _UNSAFE.search(text)
+
+
 def _written(section: Section, indent: str) -> str:
     lines = []
     for key, value in section.items():
         if isinstance(value, Mapping):
             lines.append(f"{indent}[{key}] {{\n{_written(value, indent + '  ')}{indent}}}\n")
-        elif not re.fullmatch(r"\w+", key) or _UNSAFE.search(str(value)):
+        elif not _fits(key, str(value)):
             raise BadInputError(f"a start script cannot hold {key!r} = {value!r}; rename it")
         else:
             text = f'"{value}"' if ";" in str(value) else value

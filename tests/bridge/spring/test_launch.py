@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +22,9 @@ from hairspring.bridge.spring.content import (
 from hairspring.bridge.spring.export.terrain import map_files
 from hairspring.bridge.spring.launch import Deadlines, run_match
 from hairspring.bridge.spring.match import SkirmishAi
+from hairspring.bridge.spring.process import running
+from hairspring.bridge.spring.referee import Referee
+from hairspring.bridge.spring.staging import stage
 from hairspring.game.errors import BadInputError
 from hairspring.game.maps.reading import read_map
 from hairspring.game.ruleset import bundled_ruleset
@@ -120,6 +124,20 @@ def test_annihilation_outlasts_the_commander_and_time_is_a_draw(quiet_match, gad
     assert [team.start for team in result.provenance.setup.teams] == [(900, 500), (1748, 1748)]
 
 
+@pytest.mark.parametrize("start_type", [0, 1])
+def test_a_lobbys_fixed_or_shuffled_starts_and_unknown_side(quiet_match, tmp_path, start_type):
+    match = quiet_match()
+    command, referee = stage(match, tmp_path), Referee(match)
+    script = re.sub(r"StartPos[XZ]=.*", "", (tmp_path / "script.txt").read_text())
+    script = script.replace("StartPosType=3", f"StartPosType={start_type}")
+    (tmp_path / "script.txt").write_text(script.replace("Side=guild", "Side=random"))
+    with running(command, tmp_path) as engine:
+        while referee.result is None:
+            referee.hear(engine.next_line(60))
+    starts = {team.start for team in referee.result.provenance.setup.teams}
+    assert starts == set(match.map.game_map.starts)
+
+
 def test_commanders_that_die_together_draw(quiet_match, gadget, tmp_path):
     script = KILL + "function gadget:GameFrame(frame) if frame == 33 then kill(0) kill(1) end end"
     result = run_match(quiet_match(gadgets=gadget(script)), tmp_path).result
@@ -172,6 +190,7 @@ def test_a_game_and_a_map_given_by_path_play_with_the_maps_listed_metal(
     game = spring_game(bundled_ruleset(), quiet_match().game.archive)
     match = quiet_match(map=map_at(folder, read_map(folder)), game=game, gadgets=gadget(script))
     assert (match.map.name, game.short_name) == ("Listed v2", "Escapement")
+    assert (game.options["endcondition"], game.options["maxunits"]) == ("commander", "500")
     assert float(said(run_match(match, tmp_path / "match"))[0]) == pytest.approx(2.1, rel=0.02)
 
 

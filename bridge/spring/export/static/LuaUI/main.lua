@@ -1,5 +1,6 @@
 -- Adds to the engine's own menus and resource bar: health bars, a quiet chat, and first hints.
-if Spring.GetModOptions().hairspring_quit then return end -- nobody is watching
+local is_watched = Spring.IsReplay() or not Spring.GetModOptions().hairspring_quit
+if not is_watched then return end
 
 local CHAT_SECONDS, CHAT_LINES, HINT_FRAMES = 12, 6, 1200
 local OPENING_VIEW_HEIGHT, LINE_HEIGHT, BAR_STROKES = 1300, 0.028, 12
