@@ -1,0 +1,127 @@
+"""One match on the simulator, with its policies in process or behind ZeroMQ."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from time import monotonic, process_time, sleep
+from typing import Any
+
+from hairspring.agent.background import agent_in_background
+from hairspring.agent.direct import Direct, guarded
+from hairspring.arena.engines import Played, Spectator
+from hairspring.arena.fixture import Fixture, Side, StockAi
+from hairspring.arena.venue import Venue
+from hairspring.bridge.address import Address
+from hairspring.bridge.events import Decision, Ended, Started
+from hairspring.bridge.failure import MatchFailedError
+from hairspring.bridge.game_end import GameEnd
+from hairspring.bridge.link import Link
+from hairspring.game.clock import FRAMES_PER_SECOND, OBSERVATION_FRAMES
+from hairspring.game.errors import BadInputError
+from hairspring.sim.match import SimMatch, compile_simulator, simulator_is_compiled
+
+# How often a real-time match looks for answers.
+POLL_SECONDS = 0.01
+
+
+class Simulator:
+    def is_compiled(self) -> bool:
+        return simulator_is_compiled()
+
+    def compile(self) -> None:
+        compile_simulator()
+
+    def play(self, venue: Venue, fixture: Fixture, watch: Spectator) -> Played:
+        compile_simulator()
+        began = process_time()
+        match = SimMatch(fixture.named(venue.setup), venue.ruleset, venue.game_map, fixture.seed)
+        with ExitStack() as cleanup:
+            steered = []
+            for team, side in enumerate(fixture.sides):
+                if not side.over_sockets and (strategy := side.fixed_strategy):
+                    match.set_strategy(team, strategy)
+                else:
+                    steered.append(_SteeredSide(match, team, fixture, watch, cleanup))
+            for each in steered:
+                each.start(venue)
+            if steered or fixture.speed:
+                _step_to_the_end(match, steered, fixture.speed)
+            else:
+                match.run()
+        return Played(match.result, process_time() - began)
+
+
+class _SteeredSide:
+    """Joins a team of the match to its link."""
+
+    def __init__(
+        self, match: SimMatch, team: int, fixture: Fixture, watch: Spectator, cleanup: ExitStack
+    ) -> None:
+        self._match, self._team, self._watch = match, team, watch
+        self._side = fixture.sides[team]
+        self._game_seconds = 0.0
+        self._link: Link = self._naming_the_side(_link, self._side, fixture, cleanup)
+
+    def start(self, venue: Venue) -> None:
+        provenance, side = self._match.provenance, self._side
+        known = replace(provenance, setup=provenance.setup.as_known_to(self._team))
+        started = Started(
+            known, self._team, venue.ruleset, side.seed, venue.map_features, side.revealed_opponent
+        )
+        self._adopt(self._naming_the_side(self._link.start, started))
+
+    def observe(self) -> None:
+        observation = self._match.observation(self._team)
+        self._game_seconds = observation.game_seconds
+        self._watch.on_observation(self._team, observation)
+        self._adopt(self._naming_the_side(self._link.observe, observation))
+
+    def poll(self) -> None:
+        self._adopt(self._link.poll())
+
+    def end(self) -> None:
+        self._naming_the_side(self._link.end, Ended.of(self._match.result, self._team))
+
+    def _adopt(self, decision: Decision | None) -> None:
+        if decision:
+            self._match.set_strategy(self._team, decision.strategy)
+            self._watch.on_decision(self._team, self._game_seconds, decision)
+
+    def _naming_the_side(self, call: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return call(*arguments)
+        except MatchFailedError as error:
+            raise MatchFailedError(f"{self._side.name}: {error}") from error
+
+
+def _link(side: Side, fixture: Fixture, cleanup: ExitStack) -> Link:
+    control = side.control
+    if isinstance(control, StockAi):
+        raise BadInputError(f"{side.name} plays only in the Spring engine: add --engine spring")
+    if not isinstance(control, Address):
+        if not side.over_sockets:
+            return Direct(guarded(control))
+        control = cleanup.enter_context(agent_in_background(control))
+    return cleanup.enter_context(GameEnd(control, not fixture.speed, fixture.deadline_seconds))
+
+
+def _step_to_the_end(match: SimMatch, steered: list[_SteeredSide], speed: float | None) -> None:
+    due = monotonic()
+    while True:
+        if speed:
+            # From now, if the machine has fallen behind: a real game does not rush to catch up.
+            due = max(due + OBSERVATION_FRAMES / FRAMES_PER_SECOND / speed, monotonic())
+            _poll_until(due, steered)
+        if not match.step():
+            break
+        for each in steered:
+            each.observe()
+    for each in steered:
+        each.end()
+
+
+def _poll_until(due: float, steered: list[_SteeredSide]) -> None:
+    while (left := due - monotonic()) > 0:
+        sleep(min(left, POLL_SECONDS))
+        for each in steered:
+            each.poll()
