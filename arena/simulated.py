@@ -9,7 +9,7 @@ from typing import Any
 from hairspring.agent.background import agent_in_background
 from hairspring.agent.direct import Direct, guarded
 from hairspring.arena.engines import Played, Spectator
-from hairspring.arena.fixture import Fixture, Side, StockAi
+from hairspring.arena.fixture import Fixture, Person, Side, StockAi
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
 from hairspring.bridge.events import Decision, Ended, Started
@@ -96,7 +96,7 @@ class _SteeredSide:
 
 def _link(side: Side, fixture: Fixture, cleanup: ExitStack) -> Link:
     control = side.control
-    if isinstance(control, StockAi):
+    if isinstance(control, StockAi | Person):
         raise BadInputError(f"{side.name} plays only in the Spring engine: add --engine spring")
     if not isinstance(control, Address):
         if not side.over_sockets:

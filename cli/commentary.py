@@ -21,7 +21,7 @@ from hairspring.game.strategy import Strategy
 
 AGENTS_TEAM = first_entrants_team(0)
 MARGIN = 7
-CHANGE_COLUMN_WIDTH = 46
+CHANGE_COLUMN_WIDTH = 48
 WINNERS = {"won": "agent", "lost": "opponent", "draw": None}
 
 
@@ -88,7 +88,7 @@ class Commentary(Spectator):
             f"and lost {sum(t.lost for t in tally.values())}."
             for who, tally in zip(("The agent", "The opponent"), result.tallies, strict=False)
         ]
-        for line in (" ".join(lines), f"Digest {result.digest}"):
+        for line in (*lines, f"Digest {result.digest}"):
             self._console.print(" " * MARGIN + line, style="dim")
 
     def document(self, played: Played) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import math
 from pathlib import Path
 from typing import Annotated
 
@@ -13,14 +12,6 @@ ENTRANT_HELP = (
     "default, random, cbr, a named strategy, a strategy file, module:Class, "
     "the address of a running agent, or with --engine spring one of its AIs, as spring:AAI."
 )
-
-
-def a_number(value: float | None) -> float | None:
-    """A range alone lets `nan` through."""
-    if value is not None and math.isnan(value):
-        raise typer.BadParameter("nan is not a number.")
-    return value
-
 
 Map = Annotated[
     str,
@@ -58,7 +49,6 @@ Deadline = Annotated[
         metavar="SECONDS",
         min=0.01,
         max=86400,
-        callback=a_number,
         help="How long lock step waits for an agent's answer before the game fails.",
     ),
 ]

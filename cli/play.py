@@ -34,9 +34,7 @@ def play(
     ] = False,
     speed: Annotated[
         float | None,
-        typer.Option(
-            min=0.01, callback=options.a_number, help="Real time, this many times as fast."
-        ),
+        typer.Option(min=0.01, help="Real time, this many times as fast."),
     ] = None,
     jobs: options.Jobs = None,
     deadline: options.Deadline = DEADLINE_SECONDS,

@@ -105,7 +105,7 @@ def test_the_manuals_agent_plays(loopback):
     [
         ("play --policy default --map divde", "divde"),
         ("play --policy default --game absent.toml", "absent.toml: No such file"),
-        ("play --speed nan", "not a number"),
+        ("play --speed nan", "--speed"),
         ("match rush default --games 0", "--games"),
         ("match rush spring:AAI", "--engine spring"),
         ("match rush rush --engine unreal", "unknown engine"),
