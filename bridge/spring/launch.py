@@ -134,7 +134,8 @@ def _when(referee: Referee) -> str:
 
 
 def _check_that_ais_played(match: EngineMatch, result: MatchResult) -> None:
-    if result.ended_by == "time" and result.game_seconds < FIRST_BUILDING_GAME_SECONDS:
+    was_cut_short = result.ended_by == "time" or match.has_human  # who may resign at once
+    if was_cut_short and result.game_seconds < FIRST_BUILDING_GAME_SECONDS:
         return
     for team, (player, tallies) in enumerate(zip(match.players, result.tallies, strict=True)):
         is_idle = not any(tally.built for tally in tallies.values())

@@ -46,6 +46,16 @@ def said(report):
     return [line.partition("] said ")[2] for line in lines if "] said " in line]
 
 
+def as_from_a_lobby(match, directory, edits):
+    command, referee, script = stage(match, directory), Referee(match), directory / "script.txt"
+    for pattern, replacement in edits.items():
+        script.write_text(re.sub(pattern, replacement, script.read_text()))
+    with running(command, directory) as engine:
+        while referee.result is None:
+            referee.hear(engine.next_line(60))
+    return referee.result
+
+
 def built(result, team):
     return {name: tally.built for name, tally in result.tallies[team].items() if tally.built}
 
@@ -126,16 +136,20 @@ def test_annihilation_outlasts_the_commander_and_time_is_a_draw(quiet_match, gad
 
 @pytest.mark.parametrize("start_type", [0, 1])
 def test_a_lobbys_fixed_or_shuffled_starts_and_unknown_side(quiet_match, tmp_path, start_type):
-    match = quiet_match()
-    command, referee = stage(match, tmp_path), Referee(match)
-    script = re.sub(r"StartPos[XZ]=.*", "", (tmp_path / "script.txt").read_text())
-    script = script.replace("StartPosType=3", f"StartPosType={start_type}")
-    (tmp_path / "script.txt").write_text(script.replace("Side=guild", "Side=random"))
-    with running(command, tmp_path) as engine:
-        while referee.result is None:
-            referee.hear(engine.next_line(60))
-    starts = {team.start for team in referee.result.provenance.setup.teams}
-    assert starts == set(match.map.game_map.starts)
+    edits = {"StartPos[XZ]=.*": "", "PosType=3": f"PosType={start_type}", "=guild": "=random"}
+    result = as_from_a_lobby(quiet_match(), tmp_path, edits)
+    starts = {team.start for team in result.provenance.setup.teams}
+    assert starts == set(quiet_match().map.game_map.starts)
+
+
+def test_a_person_who_resigns_loses(quiet_match, tmp_path):
+    resign = """function gadget:GetInfo() return {name = "Resign", enabled = true} end
+    function gadget:GameFrame(frame)
+      if frame == 9 and Spring.SendCommands then Spring.SendCommands("spectator") end
+    end"""
+    match = quiet_match(600, gadgets={"resign.lua": resign})
+    edits = {"Spectator=1;": "Team=0;", r"(?s)\[AI0\].*?(?=\[AI1\])": ""}
+    assert as_from_a_lobby(match, tmp_path, edits).winning_alliance == 1
 
 
 def test_commanders_that_die_together_draw(quiet_match, gadget, tmp_path):

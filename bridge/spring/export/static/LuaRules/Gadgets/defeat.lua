@@ -15,11 +15,14 @@ end
 
 local function is_dead(team) return (select(3, Spring.GetTeamInfo(team))) end
 
+-- The engine leaves a team alive, but leaderless, when its last player resigns.
+local function has_left(team) return is_dead(team) or select(2, Spring.GetTeamInfo(team)) < 0 end
+
 local function is_standing(alliance)
   for _, team in ipairs(Spring.GetTeamList(alliance)) do
     local vital = needs_commander and Spring.GetTeamUnitsByDefs(team, commanders)
       or Spring.GetTeamUnits(team)
-    for _, unit in ipairs(is_dead(team) and {} or vital) do
+    for _, unit in ipairs(has_left(team) and {} or vital) do
       if not Spring.GetUnitIsDead(unit) then return true end
     end
   end
