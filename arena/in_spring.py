@@ -51,7 +51,7 @@ class Spring:
                 watched = partial(Watched, policies, team, watch)
                 agent = agents.enter_context(agent_in_background(watched))
                 reports.append(directory / f"report{team}.json")
-                players.append(_our_ai(fixture, side, agent, reports[-1]))
+                players.append(_our_ai(venue, fixture, side, agent, reports[-1]))
             match = _engine_match(venue, fixture, tuple(players))
             if reports:
                 compile_player()  # here, where no deadline runs
@@ -110,12 +110,13 @@ def _policies(control: PolicyMaker | Address, fixture: Fixture, links: ExitStack
     return partial(Remote, control, fixture, links) if isinstance(control, Address) else control
 
 
-def _our_ai(fixture: Fixture, side: Side, agent: Address, report: Path) -> SkirmishAi:
+def _our_ai(venue: Venue, fixture: Fixture, side: Side, agent: Address, report: Path) -> SkirmishAi:
     options = AiOptions(
         agent=str(agent),
         mode="realtime" if fixture.speed else "lockstep",
         seed=side.seed,
         report=report,
+        map_features=venue.map_features,
         deadline_seconds=fixture.deadline_seconds,
         revealed_opponent=dict(side.revealed_opponent) if side.revealed_opponent else None,
     )

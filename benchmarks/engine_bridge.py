@@ -13,6 +13,9 @@ from typing import Any
 import numpy as np
 import psutil
 
+from hairspring.agent.background import agent_in_background
+from hairspring.arena.entrants import live_policies
+from hairspring.arena.venue import open_venue
 from hairspring.bridge.spring import content
 from hairspring.bridge.spring.launch import EngineReport, run_match
 from hairspring.bridge.spring.match import EngineMatch, SkirmishAi
@@ -20,18 +23,20 @@ from hairspring.bridge.spring.process import EngineProcess
 from hairspring.bridge.spring.skirmish.install import SHORT_NAME, install_ai
 from hairspring.bridge.spring.skirmish.options import AiOptions
 from hairspring.bridge.spring.skirmish.report import BridgeReport, read_report
+from hairspring.cli.output import log_to_stderr
 from hairspring.game.clock import FRAMES_PER_SECOND
-from hairspring.game.ruleset import bundled_ruleset
 from hairspring.game.setup import duel
 from hairspring.player.seat import compile_player
-from hairspring.sim.maps.catalogue import load_map
 
+VENUE = open_venue("divide")
 ARMY = 500
+# More than the engine can reach, so that no limit hides the difference.
+FULL_SPEED = 1000
 # Gives team 0 an army and team 1 a fifth of one. Nothing dies, so the fight goes on at full size.
 ARMIES = """
 function gadget:GetInfo() return {name = "Armies", layer = 9, enabled = true} end
 if not gadgetHandler:IsSyncedCode() then return end
-local kinds, received = {"ratchet", "barrel", "pendulum", "chime", "gnomon"}, 0
+local kinds = {"ratchet", "barrel", "pendulum", "chime", "gnomon"}
 function gadget:GameFrame(frame)
   if frame ~= 150 then return end
   for team, count in pairs({[0] = ARMY, [1] = ARMY / 5}) do
@@ -44,11 +49,6 @@ function gadget:GameFrame(frame)
   end
 end
 function gadget:UnitPreDamaged() return 0 end
-function gadget:AllowCommand(_, _, team)
-  if team == 0 then received = received + 1 end
-  return true
-end
-function gadget:GameOver() Spring.Echo("orders received " .. received) end
 """.replace("ARMY", str(ARMY))
 
 
@@ -59,20 +59,22 @@ def play(
     on_line: Callable[[EngineProcess, str], None] = lambda engine, line: None,
     **changes: Any,
 ) -> tuple[EngineReport, BridgeReport]:
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, agent_in_background(live_policies("default")) as agent:
         folder = Path(scratch)
         install_ai(folder)
         report = folder / "report.json"
         if isinstance(first, AiOptions):
-            options = first.model_copy(update={"policy": "default", "report": report})
+            options = first.model_copy(
+                update={"agent": str(agent), "report": report, "map_features": VENUE.map_features}
+            )
             player = SkirmishAi(SHORT_NAME, options=options.as_script_options())
         else:
             player = SkirmishAi(first)
         match = EngineMatch(
             duel().model_copy(update={"time_limit_seconds": seconds, "unit_limit": 2 * ARMY}),
             (player, SkirmishAi(second, must_build=False)),
-            content.exported_game(bundled_ruleset()),
-            content.exported_map(load_map("divide")),
+            content.exported_game(VENUE.ruleset),
+            content.exported_map(VENUE.game_map),
             data_dirs=(folder,),
             **changes,
         )
@@ -102,7 +104,7 @@ def timed_match(first: AiOptions | str, seed: int) -> dict[str, float]:
             children = psutil.Process(engine.pid).children(recursive=True)
             python_seconds = max(python_seconds, sum(sum(c.cpu_times()[:2]) for c in children))
 
-    played, report = play(first, "AAI", 1200, count_python, seed=seed)
+    played, report = play(first, "AAI", 1200, count_python, seed=seed, speed=FULL_SPEED)
     game_seconds = played.result.game_seconds
     return {
         "game seconds": game_seconds,
@@ -134,13 +136,12 @@ def snapshots() -> None:
 def network() -> None:
     lines: list[str] = []
     _, report = play(
-        *(AiOptions(), "NullAI", 120, lambda _, line: lines.append(line)),
+        *(AiOptions(), "NullAI", 90, lambda _, line: lines.append(line)),
         speed=1,
         network_limits=True,
         gadgets={"armies.lua": ARMIES},
     )
-    print(f"orders given by the last snapshot: {report.orders_given}")
-    print(*(line[line.index("orders") :] for line in lines if "orders received" in line))
+    print(f"orders given: {report.orders_given}; found in their queues: {report.orders_arrived}")
     print(f"lag, frames: mean {report.order_lag_frames:.1f}, worst {report.worst_order_lag_frames}")
     print(f"server warnings of delay or loss: {sum('limit was reached' in s for s in lines)}")
     print(f"snapshots dropped: {report.snapshots_dropped} of {report.snapshots}")
@@ -151,6 +152,7 @@ if __name__ == "__main__":
     parser.add_argument("measure", choices=["speed", "snapshots", "network"])
     parser.add_argument("--games", type=int, default=6, help="for speed: two or more")
     arguments = parser.parse_args()
+    log_to_stderr()
     compile_player()
     measures = {"speed": lambda: speed(arguments.games), "snapshots": snapshots, "network": network}
     measures[arguments.measure]()

@@ -14,6 +14,7 @@ DEFAULT_POLICY = "cbr"
 Difficulty = Literal["easy", "even", "hard"]
 # What a case-based policy steers for: 100 is a clear win and 0 an even game.
 GOAL_FITNESS: dict[Difficulty, float] = {"easy": -50.0, "even": 0.0, "hard": 100.0}
+_TABLES = ("revealed_opponent", "map_features")
 
 
 class AiOptions(BaseModel):
@@ -30,6 +31,8 @@ class AiOptions(BaseModel):
     """For each answer of the agent, in lock step."""
     revealed_opponent: dict[str, float] | None = None
     """The opponent's true parameters, in experiments that ask for them."""
+    map_features: dict[str, str] | None = None
+    """From a launcher that has them already. Finding them is a third of the bridge's start-up."""
     report: Path | None = None
     """Where the bridge writes its `BridgeReport`."""
 
@@ -43,15 +46,13 @@ class AiOptions(BaseModel):
     def as_script_options(self) -> dict[str, str]:
         """Percent-encoded, since a start script has no way to hold a `;`."""
         values = self.model_dump(exclude_defaults=True)
-        if self.revealed_opponent is not None:
-            values["revealed_opponent"] = urlencode(self.revealed_opponent)
+        values |= {key: urlencode(values[key]) for key in _TABLES if values.get(key)}
         return {key: quote(str(value), safe="") for key, value in values.items()}
 
     @classmethod
     def from_script_options(cls, options: Mapping[str, str]) -> Self:
         values: dict[str, Any] = {k.lower(): unquote(text) for k, text in options.items() if text}
-        if "revealed_opponent" in values:
-            values["revealed_opponent"] = dict(parse_qsl(values["revealed_opponent"]))
+        values |= {key: dict(parse_qsl(values[key])) for key in _TABLES if key in values}
         if "difficulty" in values:
             values["difficulty"] = values["difficulty"].lower()
         try:

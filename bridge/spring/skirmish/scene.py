@@ -13,7 +13,6 @@ from hairspring.bridge.spring.skirmish.rulesets import disagreements, engine_rul
 from hairspring.bridge.spring.skirmish.setups import match_setup
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.gamemap import MAX_AREA_ELMOS, MAX_SIDE_ELMOS, SQUARE_ELMOS, GameMap
-from hairspring.game.maps.features import map_features
 from hairspring.game.maps.smd import parse_sections
 from hairspring.game.maps.starts import duel_starts, with_duel_starts
 from hairspring.game.result import Provenance
@@ -46,6 +45,8 @@ class Scene:
     @property
     def features(self) -> dict[str, str]:
         """Between the map's first two starts whoever has them, as in the simulator."""
+        from hairspring.game.maps.features import map_features  # scipy is slow to import
+
         return map_features(self.game_map, *self.game_map.starts[:2])
 
 

@@ -88,7 +88,8 @@ class _Session:
         translator = Translator(seat.view, scene.ruleset, def_ids)
         revealed = self._options.revealed_opponent
         opponent = None if revealed is None else Strategy(revealed)
-        started = Started(scene.provenance, team, scene.ruleset, seed, scene.features, opponent)
+        features = self._options.map_features or scene.features
+        started = Started(scene.provenance, team, scene.ruleset, seed, features, opponent)
         self._adopt(seat, link.start(started))
 
         hang_seconds = HANG_SECONDS + (self._options.deadline_seconds if self._lock_step else 0)

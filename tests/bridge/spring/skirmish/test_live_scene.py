@@ -8,6 +8,7 @@ import pytest
 
 from hairspring.agent.background import agent_in_background
 from hairspring.agent.policy import Policy
+from hairspring.arena.venue import open_venue
 from hairspring.bridge.spring import content
 from hairspring.bridge.spring.launch import run_match
 from hairspring.bridge.spring.skirmish.options import AiOptions
@@ -82,6 +83,7 @@ def test_the_bundled_game_and_map_are_recognised(team_game):
     assert started.ruleset == bundled_ruleset()
     assert started.provenance.ruleset_hash == bundled_ruleset().content_hash
     assert started.provenance.map_name == "divide"
+    assert started.map_features == open_venue("divide").map_features
     assert started.provenance.map_hash == load_map("divide").content_hash
 
 
