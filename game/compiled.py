@@ -70,11 +70,15 @@ def callable_from_python(function: Function) -> Function:
 def _load(source: Callable[..., Any]) -> Any:
     dispatcher: Any = _Declared(source, targetoptions=dict(_OPTIONS))
     config: Any = numba.config
-    users_cache, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
-    dispatcher.enable_caching()
-    config.CACHE_DIR = users_cache
-    _loaded.append(dispatcher)
-    return dispatcher.machine_code()
+    users = config.CACHE_DIR, config.LOOP_VECTORIZE
+    # Our loops are short, and vectorising them only makes them slower to compile and to run.
+    config.CACHE_DIR, config.LOOP_VECTORIZE = str(cache_folder()), 0
+    try:
+        dispatcher.enable_caching()
+        _loaded.append(dispatcher)
+        return dispatcher.machine_code()
+    finally:
+        config.CACHE_DIR, config.LOOP_VECTORIZE = users
 
 
 def is_cached(function: Callable[..., Any]) -> bool:
@@ -91,13 +95,15 @@ def cache_folder() -> Path:
         package = find_spec(f"hairspring.{folder}")
         assert package is not None and package.origin is not None
         for path in sorted(Path(package.origin).parent.glob("*.py")):
-            sources.update(path.read_bytes())
+            # numba keeps each installation's code apart, so another's must not look like ours.
+            sources.update(bytes(path) + path.read_bytes())
     return cache_home() / "compiled" / sources.hexdigest()[:16]
 
 
 def by_address(record: AnyRecord) -> AnyRecord:
     """A stand-in that passes `record` to compiled code, for calls that are made again and again.
 
-    numba finds a record's memory through `data`, which numpy spends 50 microseconds describing.
+    numba finds a record's memory through `data`, which numpy takes a millisecond to describe. So
+    this hands over the pages themselves, and serves only for what `allocate` returned.
     """
-    return cast(AnyRecord, SimpleNamespace(data=cast(Any, record).data))
+    return cast(AnyRecord, SimpleNamespace(data=cast(Any, record).base.base))

@@ -42,6 +42,8 @@ SIDE_FIELDS = (
     "map_metal_sites",
     "first_extractor_attack_frame",  # -1 until one of ours is damaged
     "first_power_attack_frame",
+    "enemy_base_x",  # of an enemy factory, in elmos; -1 while none is known
+    "enemy_base_z",
 )
 
 FIELDS = (

@@ -9,7 +9,7 @@ from hairspring.game.geometry import within
 from hairspring.game.memory import Memory
 from hairspring.game.observation import FIELDS, FORCE_FIELDS, OBSERVED_TIERS, SIDE_FIELDS
 from hairspring.game.records import Int32, Record, Table
-from hairspring.game.roles import COMMANDER, EXTRACTOR, SCOUT, STATIC
+from hairspring.game.roles import COMMANDER, EXTRACTOR, FACTORY, SCOUT, STATIC
 from hairspring.game.rules import Kind, Rules
 from hairspring.game.terrain import NO_SITE, Terrain, cell_at, mean_wind, on_map
 from hairspring.game.view import UNKNOWN_TYPE, View
@@ -27,6 +27,7 @@ _OWN, _SEEN = len(SIDE_FIELDS), len(SIDE_FIELDS) + len(FORCE_FIELDS)
 _DOMAINS = FORCE_FIELDS.index("buildings")
 _BUILDING_TIERS = FORCE_FIELDS.index("tier1_buildings")
 _ARMY_TIERS = FORCE_FIELDS.index("tier1_army")
+_BASE = SIDE_FIELDS.index("enemy_base_x")
 _RADAR_CONTACTS = SIDE_FIELDS.index("radar_contacts")
 
 
@@ -67,6 +68,8 @@ def observe(
             continue
         kind = rules.kinds[contact.type]
         _count(work, terrain, _SEEN, kind, contact.x, contact.z, contact.progress)
+        if kind.role == FACTORY and work.sums[_BASE] < 0:
+            work.sums[_BASE], work.sums[_BASE + 1] = contact.x, contact.z
         if kind.role == COMMANDER and contact.health >= 0:
             work.sums[_SEEN + _HEALTH] = 1000 * contact.health / kind.health
             ours, theirs = _armed_near(memory, view, rules, contact.x, contact.z)
@@ -104,6 +107,8 @@ def _count_side(work: Reckoning, memory: Memory, view: View, terrain: Terrain) -
         float(terrain.site_count),
         memory.first_extractor_attack_stamp - 1.0,
         memory.first_power_attack_stamp - 1.0,
+        -1.0,
+        -1.0,
     )
     for field in range(_OWN):
         work.sums[field] = values[field]

@@ -85,7 +85,9 @@ def follow(terrain: Terrain, field: int, cell: int, steps: int) -> int:
     """The cell that many steps nearer to the field's zone."""
     for _ in range(steps):
         at = field + cell
-        best, least = cell, terrain.fields[at] + _DIAGONAL
+        if terrain.fields[at] == 0:
+            break
+        best, least = cell, terrain.fields[at] + _DIAGONAL + _BESIDE_A_WALL + 1
         for down in (-terrain.stride, 0, terrain.stride):
             for across in (-1, 0, 1):
                 cost = terrain.fields[at + down + across]

@@ -2,9 +2,11 @@
 
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.compiled import compiled
-from hairspring.game.geometry import distance
+from hairspring.game.geometry import distance, within
 from hairspring.game.memory import Contact
 from hairspring.game.roles import AIR, BUILDER, COMMANDER, EXTRACTOR, STATIC
+from hairspring.game.rules import NO_GAIT
+from hairspring.game.terrain import Terrain
 from hairspring.game.view import ATTACK, FIGHT, MOVE, UNKNOWN_TYPE
 from hairspring.player.army import support_near
 from hairspring.player.groups import direct, disband_if_depleted
@@ -14,11 +16,13 @@ from hairspring.player.mind import (
     BOMBER_GROUP,
     DEFENDING,
     FIGHTER_GROUP,
+    HUNTING,
     NOTHING,
     WAITING,
     Group,
     Mind,
 )
+from hairspring.player.objectives import place_to_search
 from hairspring.player.orders import ORDER_LAG_FRAMES
 from hairspring.player.sectors import from_home
 
@@ -31,7 +35,7 @@ INTERCEPT_SHARE = 0.65
 
 
 @compiled
-def command_aircraft(mind: Mind) -> None:
+def command_aircraft(mind: Mind, terrain: Terrain) -> None:
     salvo = power = 0.0
     for index in range(mind.group_count):
         group = mind.groups[index]
@@ -40,7 +44,7 @@ def command_aircraft(mind: Mind) -> None:
     for index in range(mind.group_count):
         group = mind.groups[index]
         if group.count > 0 and group.kind == BOMBER_GROUP:
-            _command_bombers(mind, group, salvo, power)
+            _command_bombers(mind, terrain, group, salvo, power)
         elif group.count > 0 and group.kind == FIGHTER_GROUP:
             _command_fighters(mind, group)
 
@@ -50,6 +54,17 @@ def _stand_down(mind: Mind, group: Group) -> None:
     group.state = WAITING
     direct(mind, group, MOVE, 0, mind.briefing.home.x, mind.briefing.home.z)
     disband_if_depleted(mind, group)
+
+
+@compiled
+def _search(mind: Mind, terrain: Terrain, group: Group) -> None:
+    """Bombers find the enemy themselves when nobody else has."""
+    group.state = HUNTING
+    if mind.enemy.target_count > 0:
+        direct(mind, group, MOVE, 0, mind.enemy.targets[0].x, mind.enemy.targets[0].z)
+    elif group.order_kind != MOVE or within(group.x, group.z, group.order_x, group.order_z, 400.0):
+        x, z = place_to_search(mind, terrain, NO_GAIT, group.x, group.z, False)
+        direct(mind, group, MOVE, 0, x, z)
 
 
 @compiled
@@ -67,12 +82,15 @@ def _command_fighters(mind: Mind, group: Group) -> None:
 
 
 @compiled
-def _command_bombers(mind: Mind, group: Group, salvo: float, power: float) -> None:
+def _command_bombers(
+    mind: Mind, terrain: Terrain, group: Group, salvo: float, power: float
+) -> None:
     """`salvo` and `power` are those of all the full groups together."""
-    row = mind.memory.contact_row[group.quarry] - 1 if group.state != WAITING else NOTHING
+    is_after_something = group.state == ATTACKING or group.state == DEFENDING
+    row = mind.memory.contact_row[group.quarry] - 1 if is_after_something else NOTHING
     if row != NOTHING and not mind.memory.contacts[row].located:
         row, group.review_frame = NOTHING, 0
-    if mind.now.frame >= group.review_frame or (row == NOTHING and group.state != WAITING):
+    if mind.now.frame >= group.review_frame or (row == NOTHING and is_after_something):
         group.review_frame = mind.now.frame + REVIEW_FRAMES
         row, group.state = _intruder_to_bomb(mind, group), DEFENDING
         if row == NOTHING and (group.is_full or mind.enemy.winning):
@@ -80,7 +98,10 @@ def _command_bombers(mind: Mind, group: Group, salvo: float, power: float) -> No
             row, group.state = _strike_target(mind, group, salvo, power), ATTACKING
             disband_if_depleted(mind, group)
     if row == NOTHING:
-        _stand_down(mind, group)
+        if group.is_full and mind.enemy.property_value == 0:
+            _search(mind, terrain, group)
+        else:
+            _stand_down(mind, group)
         return
     contact = mind.memory.contacts[row]
     group.quarry = contact.id
@@ -130,7 +151,7 @@ def _strike_target(mind: Mind, group: Group, all_salvos: float, all_power: float
         gain = _prize(mind, contact, group.salvo, all_salvos)
         gain /= 1500 + distance(group.x, group.z, contact.x, contact.z)
         if gain > highest:
-            flak = air_threat_near(mind, contact.x, contact.z) / power
+            flak = air_threat_near(mind, contact.x, contact.z) / max(power, 1.0)
             if flak < BEARABLE_ANTI_AIR and gain / (1 + 4 * flak) > highest:
                 best, highest = row, gain / (1 + 4 * flak)
     return best

@@ -24,6 +24,9 @@ from hairspring.player.mind import (
 from hairspring.player.objectives import along_route, best_target, place_to_search
 from hairspring.player.sectors import from_home, sector_at
 
+ENGAGED_ELMOS = 600.0
+LOOK_AHEAD_ELMOS = 500.0
+ADVANCE_ODDS = 1.0
 RETREAT_ODDS = 1.5
 RETREAT_FRAMES = 14 * FRAMES_PER_SECOND
 LAST_STAND_ELMOS = 1000.0
@@ -31,13 +34,14 @@ DEFENCE_ODDS = 1.8
 # A group on the attack turns back only for what is this near to it, or is in the base.
 TURN_BACK_ELMOS = 900.0
 MOST_ALARMS = 3
+MOMENTUM = 1.25
 # Groups advance in legs, so that the quick do not arrive alone.
 LEG_ELMOS = 620.0
 LEG_DONE_ELMOS = 260.0
 LEG_FRAMES = 18 * FRAMES_PER_SECOND
 PATIENCE_FRAMES = 30 * FRAMES_PER_SECOND
 # A group that nothing has joined for this long is not going to fill.
-GIVE_UP_FILLING_FRAMES = 150 * FRAMES_PER_SECOND
+GIVE_UP_FILLING_FRAMES = 120 * FRAMES_PER_SECOND
 SEARCH_FRAMES = 45 * FRAMES_PER_SECOND
 KILL_RANGE_ELMOS = 520.0
 
@@ -50,7 +54,8 @@ def _is_ground(group: Group) -> bool:
 @compiled
 def _is_ready(mind: Mind, group: Group) -> bool:
     stalled = mind.now.frame - group.last_recruit_frame > GIVE_UP_FILLING_FRAMES
-    return _is_ground(group) and (group.is_full or stalled or mind.enemy.winning)
+    is_due = group.post == NOTHING and (group.is_full or stalled)
+    return _is_ground(group) and (is_due or mind.enemy.winning)
 
 
 @compiled
@@ -69,7 +74,11 @@ def plan_attacks(mind: Mind, terrain: Terrain) -> None:
     power, lead, lead_power = 0.0, NOTHING, 0.0
     for index in range(mind.group_count):
         group = mind.groups[index]
-        if _is_ready(mind, group) and group.state != RETREATING:
+        if not _is_ready(mind, group):
+            # It went early while we were winning, and we no longer are.
+            is_out = _is_ground(group) and ATTACKING <= group.state <= HUNTING
+            group.state = WAITING if is_out else group.state
+        elif group.state != RETREATING:
             power += group.power
             if group.power > lead_power:
                 lead, lead_power = index, group.power
@@ -77,7 +86,7 @@ def plan_attacks(mind: Mind, terrain: Terrain) -> None:
         return
     vanguard = mind.groups[lead]
     # Turning back costs what was gained, so an attack under way needs shorter odds.
-    power *= 1.25 if vanguard.state == ATTACKING else 1.0
+    power *= MOMENTUM if vanguard.state == ATTACKING else 1.0
     assault = best_target(mind, terrain, vanguard, vanguard.x, vanguard.z, power, False)
     for index in range(mind.group_count):
         group = mind.groups[index]
@@ -151,6 +160,8 @@ def _send_defenders(mind: Mind, x: float, z: float, in_base: bool) -> None:
                     group.x, group.z, mind.enemy.home.x, mind.enemy.home.z
                 )
                 is_available = gap < TURN_BACK_ELMOS or (recall and is_behind)
+            if group.post != NOTHING and gap > TURN_BACK_ELMOS and not recall:
+                continue
             if _is_ground(group) and is_available and gap < least:
                 nearest, least = index, gap
         if nearest == NOTHING:
@@ -197,7 +208,8 @@ def _command(mind: Mind, terrain: Terrain, group: Group, index: int) -> None:
         if mind.now.frame < group.review_frame:
             return
         group.state = WAITING
-    threat = threat_near(mind, group.x, group.z, BATTLE_ELMOS - 150)
+    goal = group.objective
+    threat = threat_near(mind, group.x, group.z, ENGAGED_ELMOS)
     support = support_near(mind, group.x, group.z) * mind.enemy.boldness
     if _goes_for_the_kill(mind, group, threat, support):
         return
@@ -206,8 +218,11 @@ def _command(mind: Mind, terrain: Terrain, group: Group, index: int) -> None:
         x, z = along_route(terrain, group.gait, group.x, group.z, home.x, home.z, 1.5 * LEG_ELMOS)
         group.state, group.review_frame = RETREATING, mind.now.frame + RETREAT_FRAMES
         direct(mind, group, MOVE, 0, x, z)
-    elif group.state == DEFENDING:
-        direct(mind, group, FIGHT, 0, group.objective.x, group.objective.z)
+    elif group.state == DEFENDING and from_home(mind, goal.x, goal.z) < LAST_STAND_ELMOS:
+        direct(mind, group, FIGHT, 0, goal.x, goal.z)
+    elif group.state == WAITING and group.post != NOTHING:
+        post = mind.plan.posts[group.post]
+        direct(mind, group, FIGHT, 0, post.x, post.z)
     elif group.state == WAITING:
         beside = terrain.spiral[index % 9]
         x, z = mind.rally.x + 3 * beside.x * mind.mirror, mind.rally.z + 3 * beside.z * mind.mirror
@@ -236,13 +251,15 @@ def _goes_for_the_kill(mind: Mind, group: Group, threat: float, support: float) 
 def _advance(mind: Mind, terrain: Terrain, group: Group, support: float) -> None:
     frame, objective = mind.now.frame, group.objective
     is_leg_done = within(group.x, group.z, group.order_x, group.order_z, LEG_DONE_ELMOS)
-    if group.order_kind == FIGHT and not is_leg_done and frame - group.order_frame < LEG_FRAMES:
+    leg_frames = LEG_FRAMES // 4 if group.state == DEFENDING else LEG_FRAMES
+    is_under_way = group.order_kind == FIGHT and group.held_since == NEVER and not is_leg_done
+    if is_under_way and frame - group.order_frame < leg_frames:
         return
     x, z = objective.x, objective.z
     if not within(group.x, group.z, x, z, LEG_ELMOS):
         x, z = along_route(terrain, group.gait, group.x, group.z, x, z, LEG_ELMOS)
-    ahead = threat_near(mind, x, z, BATTLE_ELMOS - 250)
-    if ahead <= support:
+    ahead = threat_near(mind, x, z, LOOK_AHEAD_ELMOS)
+    if ADVANCE_ODDS * ahead <= support + mind.sectors[sector_at(mind, x, z)].tower_power / 2:
         group.held_since = NEVER
         direct(mind, group, FIGHT, 0, x, z)
         group.order_frame = frame
@@ -252,5 +269,6 @@ def _advance(mind: Mind, terrain: Terrain, group: Group, support: float) -> None
         group.held_since = frame
         direct(mind, group, FIGHT, 0, group.x, group.z)
     elif frame - group.held_since > PATIENCE_FRAMES:
-        mind.enemy.deterrent = max(mind.enemy.deterrent, ahead)
         group.held_since = NEVER
+        if group.state != DEFENDING:
+            mind.enemy.deterrent = max(mind.enemy.deterrent, ADVANCE_ODDS * ahead)

@@ -1,15 +1,24 @@
 """Tells a new player the rules, its start, where the enemy may be, and its strategy."""
 
 import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from hairspring.game.gamemap import GameMap
+from hairspring.game.maps.plan import Action, Plan
 from hairspring.game.records import as_array
 from hairspring.game.rules import load_rules
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.setup import MatchSetup, Position
 from hairspring.game.strategy import Strategy
-from hairspring.player.mind import MAX_PLACES, Mind
+from hairspring.player.mind import MAX_PLACES, Mind, Places
 
+if TYPE_CHECKING:
+    from hairspring.game.maps.positions import PlannedPositions
+
+_PLACED = (Action.HOLD_ROADS, Action.GUARD_BASE, Action.CLIFF_ARTILLERY)
+SAME_BASE_ELMOS = 1200.0
 # A listed start this near to ours, or an ally's, is that one.
 SAME_START_ELMOS = 300.0
 
@@ -26,9 +35,9 @@ def brief(
     briefing = mind.briefing
     briefing.seed, briefing.unit_limit = seed % (1 << 63), setup.unit_limit
     briefing.home.x, briefing.home.z = home
-    briefing.candidate_count, briefing.ally_count = len(candidates), len(allies)
-    as_array(briefing.candidates)[: len(candidates)] = candidates
-    as_array(briefing.allies)[: len(allies)] = allies
+    _fill(briefing.candidates, candidates)
+    _fill(briefing.allies, allies)
+    mind.enemy.home.x, mind.enemy.home.z = candidates[0]
     load_rules(mind.rules, ruleset)
     steer(mind, Strategy())
 
@@ -37,6 +46,39 @@ def steer(mind: Mind, strategy: Strategy) -> None:
     steering = mind.steering
     for name, value in strategy.items():
         setattr(steering, name, value)
+
+
+def give_plan(mind: Mind, plan: Plan, game_map: GameMap) -> None:
+    """Lays the plan out between our start and where the enemy's base is now believed to be."""
+    state, waits = mind.plan, plan.as_array()
+    actions = sum(1 << action for action in Action if action in plan)
+    state.achieved &= actions
+    state.actions = actions
+    as_array(state.waits)[:] = waits
+    if any(action in plan for action in _PLACED):
+        believed = float(mind.enemy.home.x), float(mind.enemy.home.z)
+        # Snapped to a start if one is close, since each new pair of ends is analysed afresh.
+        starts = [s for s in game_map.starts if math.dist(s, believed) < SAME_BASE_ELMOS]
+        enemy = min(starts, key=lambda start: math.dist(start, believed), default=believed)
+        home = float(mind.briefing.home.x), float(mind.briefing.home.z)
+        places = _positions(game_map, home, enemy)
+        _fill(state.holds, places.holds.tolist())
+        _fill(state.cliffs, places.cliffs.tolist())
+        _fill(state.bot_cliffs, places.bot_cliffs.tolist())
+        post = state.posts[Action.GUARD_BASE]
+        post.x, post.z = places.base_post
+
+
+@lru_cache(maxsize=16)
+def _positions(game_map: GameMap, home: Position, enemy: Position) -> "PlannedPositions":
+    from hairspring.game.maps.positions import planned_positions
+
+    return planned_positions(game_map, home, enemy)
+
+
+def _fill(places: Places, points: Sequence[Sequence[float]]) -> None:
+    places.count = len(points)
+    as_array(places.rows)[: len(points)] = [tuple(point) for point in points]
 
 
 def _candidate_starts(

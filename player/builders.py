@@ -4,7 +4,7 @@ import math
 
 from hairspring.game.clock import FRAMES_PER_MINUTE, FRAMES_PER_SECOND
 from hairspring.game.compiled import compiled
-from hairspring.game.geometry import distance, towards, within
+from hairspring.game.geometry import distance, within
 from hairspring.game.roles import COMMANDER, EXTRACTOR
 from hairspring.game.terrain import NO_SITE, Terrain, on_map
 from hairspring.game.view import FIGHT, MOVE, STOP, SeenUnit
@@ -20,22 +20,25 @@ from hairspring.player.mind import (
     HELPING,
     NOTHING,
     RECLAIMING,
+    Foe,
     Mind,
     Task,
 )
 from hairspring.player.orders import ORDER_LAG_FRAMES, is_idle, issue
 from hairspring.player.placement import note_refusal
-from hairspring.player.projects import COMMANDER_LEASH_ELMOS, find_work
+from hairspring.player.projects import find_work
 from hairspring.player.sectors import from_home, sector_at
 
 ALARM_ELMOS = 480.0
 COMMANDER_ALARM_ELMOS = 640.0
 FLIGHT_ELMOS = 600.0
+HOMING = 0.6
 FLIGHT_FRAMES = 6 * FRAMES_PER_SECOND
 RETRY_FRAMES = 5 * FRAMES_PER_SECOND
 REFUSED_SITE_FRAMES = 2 * FRAMES_PER_MINUTE
 # The commander fights only what it would beat with health to spare.
 COMMANDER_ODDS = 0.8
+COMMANDER_FIGHTS_WITHIN_ELMOS = 750.0
 
 
 @compiled
@@ -107,7 +110,7 @@ def _meets_danger(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     foe = mind.enemy.foes[_nearest_attacker(mind, unit)]
     if is_commander:
         health = unit.health / kind.health
-        is_home = from_home(mind, foe.x, foe.z) < COMMANDER_LEASH_ELMOS
+        is_home = from_home(mind, foe.x, foe.z) < COMMANDER_FIGHTS_WITHIN_ELMOS
         if threat < COMMANDER_ODDS * health * (kind.ground.power * health + towers / 2):
             if foe.is_static or not is_home or within(foe.x, foe.z, unit.x, unit.z, 200.0):
                 return False
@@ -116,11 +119,23 @@ def _meets_danger(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
         return False
     if task.job == BUILDING and task.site != NO_SITE:
         mind.sites[task.site].shunned_until = mind.now.frame + FRAMES_PER_MINUTE
-    x, z = towards(unit.x, unit.z, foe.x, foe.z, -FLIGHT_ELMOS)
-    home = mind.briefing.home
-    x, z = towards(x, z, home.x, home.z, min(FLIGHT_ELMOS / 2, from_home(mind, x, z) / 2))
-    x, z = on_map(terrain, x, z)
+    x, z = _refuge(mind, terrain, unit, foe)
     return _react(mind, unit, FLEEING, x, z)
+
+
+@compiled
+def _refuge(mind: Mind, terrain: Terrain, unit: SeenUnit, foe: Foe) -> tuple[float, float]:
+    """Of eight ways to run, the one that gets furthest from the foe and stays nearest home."""
+    best_x, best_z, highest = unit.x, unit.z, -math.inf
+    for index in range(1, 9):
+        way = terrain.spiral[index]
+        stretch = mind.mirror * FLIGHT_ELMOS / way.elmos
+        x, z = on_map(terrain, unit.x + way.x * stretch, unit.z + way.z * stretch)
+        safety = distance(x, z, foe.x, foe.z) - HOMING * from_home(mind, x, z)
+        safety -= FLIGHT_ELMOS if threat_near(mind, x, z, ALARM_ELMOS / 2) > 0 else 0.0
+        if safety > highest:
+            best_x, best_z, highest = x, z, safety
+    return best_x, best_z
 
 
 @compiled

@@ -136,7 +136,7 @@ def _sort(mind: Mind, unit: SeenUnit, row: int) -> None:
         return
     if is_soldier(kind):
         _enrol(census.soldiers, row)
-        census.army_power += kind.ground.power * unit.health / kind.health
+        census.army_power += (kind.domain != AIR) * kind.ground.power * unit.health / kind.health
     elif kind.role == SCOUT:
         _enrol(census.scouts, row)
     elif kind.role == MAKER:

@@ -6,14 +6,19 @@ from hairspring.game.roles import EXTRACTOR, JAMMER, MAKER, POWER, RADAR, STORAG
 from hairspring.game.rules import Kind
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import SWITCH, Resource
-from hairspring.player.census import energy_output, is_large_project
+from hairspring.player.census import energy_output
 from hairspring.player.mind import NOTHING, Mind
 from hairspring.player.orders import issue
 
 INCOME_SETTLES_FRAMES = 10 * FRAMES_PER_SECOND
 # Builders' work takes less energy for its metal than factories' does.
 BUILDERS_ENERGY_PER_METAL = 6.0
-FACTORIES_SHARE = 0.65
+FACTORIES_SHARE = 0.55
+ENERGY_MARGIN = 1.0
+SPENDING_SECONDS = 120.0
+STALL_MARGIN = 1.5
+# What metal counts for while it is spare.
+SPARE_METAL_WORTH = 0.3
 SPARE_METAL_SECONDS = 15.0
 SPARE_METAL_SHARE = 0.4
 PRESSED_RATIO = 1.4
@@ -23,7 +28,7 @@ MAKERS_OFF_BELOW, MAKERS_ON_ABOVE = 0.35, 0.7
 PLOT_COST = 20.0
 BUILDER_SECOND_COST = 1.0
 # A tower, or any other side project, may cost this many seconds of income.
-AFFORDABLE_SECONDS = 18.0
+AFFORDABLE_SECONDS = 12.0
 
 
 @compiled
@@ -34,11 +39,12 @@ def fullness(resource: Resource) -> float:
 @compiled
 def assess_economy(mind: Mind, elapsed_frames: int) -> None:
     economy, census, metal, energy = mind.economy, mind.census, mind.now.metal, mind.now.energy
-    economy.income += (metal.income - economy.income) * min(
-        elapsed_frames / INCOME_SETTLES_FRAMES, 1
-    )
+    settling = min(elapsed_frames / INCOME_SETTLES_FRAMES, 1.0)
+    economy.income += (metal.income - economy.income) * settling
+    economy.usage += (metal.usage - economy.usage) * settling / 3
     spare = max(SPARE_METAL_SECONDS * economy.income, 300.0)
     economy.metal_is_spare = metal.stored > min(spare, SPARE_METAL_SHARE * metal.storage)
+    economy.metal_piles_up = economy.metal_is_spare and economy.usage < economy.income
     economy.metal_is_short = metal.stored < 3 * economy.income
     economy.energy_is_short = energy.stored < min(0.2 * energy.storage, 4 * energy.income)
     opposition = mind.enemy.army_power - 3 * mind.rules.soldier_power
@@ -48,11 +54,12 @@ def assess_economy(mind: Mind, elapsed_frames: int) -> None:
     if census.factory_metal_drain > 0:
         of_factories = census.factory_energy_drain / census.factory_metal_drain
         ratio += FACTORIES_SHARE * (of_factories - ratio)
-    # Stored metal is there to be spent too, over about two minutes.
-    spending = max(economy.income, metal.income) + min(metal.stored, 1000.0) / 120
+    # Stored metal is there to be spent too.
+    spending = max(economy.income, metal.income) * ENERGY_MARGIN
+    spending += min(metal.stored, 1000.0) / SPENDING_SECONDS
     economy.energy_need = census.energy_upkeep + ratio * spending
     if economy.energy_is_short and not economy.metal_is_short:
-        economy.energy_need = max(economy.energy_need, 1.2 * energy.income)
+        economy.energy_need = max(economy.energy_need, STALL_MARGIN * energy.income)
 
 
 @compiled
@@ -72,9 +79,8 @@ def best_option(mind: Mind, terrain: Terrain, builder: Kind, role: int) -> int:
 @compiled
 def _merit(mind: Mind, terrain: Terrain, kind: Kind, builder: Kind) -> float:
     if kind.role == POWER:
-        if is_large_project(mind, kind) and mind.economy.energy_is_short:
-            return 1e-9
-        cost = kind.value + PLOT_COST + BUILDER_SECOND_COST * kind.build_time / builder.build_speed
+        cost = kind.value * (SPARE_METAL_WORTH if mind.economy.metal_piles_up else 1.0)
+        cost += PLOT_COST + BUILDER_SECOND_COST * kind.build_time / builder.build_speed
         cost += kind.energy / 4 if mind.economy.energy_is_short else 0.0
         return (energy_output(terrain, kind) - kind.energy_upkeep) / cost
     if kind.role == MAKER:

@@ -5,6 +5,7 @@ import math
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.compiled import compiled
 from hairspring.game.geometry import distance
+from hairspring.game.memory import frames_unseen
 from hairspring.game.paths import footing_near
 from hairspring.game.roles import EXTRACTOR
 from hairspring.game.rules import NO_GAIT, Kind
@@ -15,10 +16,23 @@ from hairspring.player.economy import best_option
 from hairspring.player.intelligence import threat_near
 from hairspring.player.mind import NOTHING, RECLAIMING, Mind
 from hairspring.player.orders import issue
+from hairspring.player.planning import (
+    FAR_EXTRACTORS,
+    NEAR_EXTRACTORS,
+    achieve,
+    is_in_force,
+    is_near,
+    is_planned,
+    is_under_way,
+)
 from hairspring.player.sectors import from_home, is_an_allys, sector_at
 from hairspring.player.works import build_at, region_of
 
 WARY_ELMOS = 600.0
+# What a plan makes of the walk to the sites that it is after.
+PIONEER_COST = 0.15
+NEAR_COST = 0.5
+CONTESTED_RATIO = 1.5
 SHUNNED_FRAMES = 20 * FRAMES_PER_SECOND
 LONGEST_PAYBACK_SECONDS = 400.0
 # Added to every walk, so that a rich site a little further off beats a poor one at hand.
@@ -31,21 +45,53 @@ def is_open(mind: Mind, terrain: Terrain, index: int) -> bool:
     site = terrain.sites[index]
     steps = mind.sectors[sector_at(mind, site.x, site.z)].steps
     in_range = steps <= mind.steering.max_mex_distance
+    if is_planned(mind, FAR_EXTRACTORS) and not is_near(mind, site.x, site.z):
+        in_range = is_in_force(mind, FAR_EXTRACTORS)
     return in_range and mind.sites[index].shunned_until <= mind.now.frame
 
 
 @compiled
 def count_free_sites(mind: Mind, terrain: Terrain) -> None:
-    mind.economy.free_sites = 0
+    near = far = 0
     for index in range(terrain.site_count):
-        is_free = mind.sites[index].taken_stamp != mind.memory.stamp
-        mind.economy.free_sites += is_free and is_open(mind, terrain, index)
+        site, state = terrain.sites[index], mind.sites[index]
+        if state.taken_stamp != mind.memory.stamp and is_open(mind, terrain, index):
+            if is_near(mind, site.x, site.z):
+                near += not state.is_out_of_reach
+            elif not _is_behind_their_lines(mind, terrain, site.x, site.z):
+                far += not state.is_out_of_reach
+    mind.economy.free_sites = near + far
+    if far == 0:
+        achieve(mind, FAR_EXTRACTORS)
+    if near == 0:
+        achieve(mind, NEAR_EXTRACTORS)
+
+
+@compiled
+def _is_behind_their_lines(mind: Mind, terrain: Terrain, x: float, z: float) -> bool:
+    """Metal on the enemy's side is taken only where we have just been, and while we are ahead."""
+    theirs = distance(x, z, mind.enemy.home.x, mind.enemy.home.z)
+    if from_home(mind, x, z) < CONTESTED_RATIO * theirs:
+        return False
+    is_ahead = mind.census.army_power > mind.enemy.army_power + 5 * mind.rules.soldier_power
+    return not is_ahead or frames_unseen(mind.memory, terrain, x, z) > 3 * SHUNNED_FRAMES
+
+
+@compiled
+def _is_first_builder(mind: Mind, unit: SeenUnit) -> bool:
+    """The oldest but the commander."""
+    builders = mind.census.builders
+    first = builders.rows[
+        min(int(builders.rows[0] == mind.census.commander_row), builders.count - 1)
+    ]
+    return mind.tasks[unit.id].row == first and first != mind.census.commander_row
 
 
 @compiled
 def _best_site(mind: Mind, terrain: Terrain, unit: SeenUnit, kind: Kind, leash: float) -> int:
     gait, region = mind.rules.kinds[unit.type].gait, region_of(mind, terrain, unit)
     best, least = NO_SITE, math.inf
+    is_pioneer = is_under_way(mind, FAR_EXTRACTORS) and _is_first_builder(mind, unit)
     for index in range(terrain.site_count):
         site, state = terrain.sites[index], mind.sites[index]
         depth = kind.extraction_depth
@@ -53,15 +99,31 @@ def _best_site(mind: Mind, terrain: Terrain, unit: SeenUnit, kind: Kind, leash: 
             depth = depth - state.depth if state.extractor >= 0 else 0.0
         gain = site.metal * depth
         if gain * LONGEST_PAYBACK_SECONDS < kind.value:
+            state.is_out_of_reach = kind.tier == 1 and state.taken_stamp != mind.memory.stamp
             continue
         out = from_home(mind, site.x, site.z)
         cost = (distance(unit.x, unit.z, site.x, site.z) + out / 2 + SETTLING_ELMOS) / gain
+        if is_pioneer and not is_near(mind, site.x, site.z):
+            # The contested sites first, since those behind them will keep.
+            theirs = distance(site.x, site.z, mind.enemy.home.x, mind.enemy.home.z)
+            cost = (
+                (distance(unit.x, unit.z, site.x, site.z) + abs(theirs - out) / 2)
+                / gain
+                * PIONEER_COST
+            )
+        elif is_under_way(mind, NEAR_EXTRACTORS) and is_near(mind, site.x, site.z):
+            cost *= NEAR_COST
         if cost >= least or out > leash or not is_open(mind, terrain, index):
             continue
         x, z = snapped(kind, site.x, site.z, SOUTH)
-        if is_an_allys(mind, x, z) or not ground_allows(terrain, kind, x, z, SOUTH):
+        state.is_out_of_reach = (
+            is_an_allys(mind, x, z)
+            or not ground_allows(terrain, kind, x, z, SOUTH)
+            or (gait != NO_GAIT and footing_near(terrain, gait, region, x, z) == 0)
+        )
+        if state.is_out_of_reach:
             continue
-        if gait != NO_GAIT and footing_near(terrain, gait, region, x, z) == 0:
+        if state.taken_stamp != mind.memory.stamp and _is_behind_their_lines(mind, terrain, x, z):
             continue
         if threat_near(mind, x, z, WARY_ELMOS) > 0:
             state.shunned_until = mind.now.frame + SHUNNED_FRAMES

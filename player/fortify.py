@@ -1,5 +1,7 @@
 """Towers, anti-air, static artillery, radar and jammers."""
 
+import math
+
 from hairspring.game.clock import FRAMES_PER_MINUTE
 from hairspring.game.compiled import compiled
 from hairspring.game.geometry import distance, towards, within
@@ -21,19 +23,34 @@ from hairspring.player.economy import AFFORDABLE_SECONDS, best_option
 from hairspring.player.expansion import WARY_ELMOS
 from hairspring.player.intelligence import threat_near
 from hairspring.player.mind import BUILDING, NOTHING, Mind, Sector
+from hairspring.player.planning import (
+    CLIFF_ARTILLERY,
+    GUARD_ARTILLERY,
+    GUARD_EXTRACTORS,
+    HOLD_ROADS,
+    cliffs_for,
+    is_in_force,
+    nearest_of,
+)
 from hairspring.player.sectors import from_home, sector_at
 from hairspring.player.works import build_near
 
 TOWER_COVERS_ELMOS = 380.0
-TOWER_FORWARD_ELMOS = 220.0
+TOWER_FORWARD_ELMOS = 180.0
 ROOM_ELMOS = 330.0
 WORTH_A_DETOUR_ELMOS = 700.0
 USUAL_AIR_DEFENCE = 8.0
 # At the usual setting: anti-air bought as insurance, for each unit of our ground army's value,
 # and in answer to each unit of the enemy's bombers.
 INSURANCE_SHARE = 0.05
-ANSWER_SHARE = 0.7
+ANSWER_SHARE = 0.85
 RADAR_OVERLAP = 0.75
+ROAD_TOWER_SHARE = 0.3
+# All the static artillery together may cost this many seconds of income.
+ARTILLERY_SECONDS = 50.0
+HOME_THREAT_SHARE = 0.6
+FRONT_THREAT_SHARE = 1.0
+PERIL_WEIGHT = 1.5
 
 
 @compiled
@@ -70,8 +87,6 @@ def _build_facing_enemy(
         return False
     sector = mind.sectors[sector_at(mind, x, z)]
     x, z = towards(x, z, mind.enemy.home.x, mind.enemy.home.z, forward)
-    if role == TOWER and mind.sectors[sector_at(mind, x, z)].towers >= mind.steering.max_defences:
-        return False
     if threat_near(mind, x, z, WARY_ELMOS) > 2 * mind.rules.soldier_power:
         return False
     if build_near(mind, terrain, unit, unit_type, x, z, ROOM_ELMOS):
@@ -85,19 +100,26 @@ def may_build_towers(mind: Mind) -> bool:
     enough_factories = mind.census.factories.count >= mind.steering.min_factories_for_defences
     # Of the builders, the more wary the strategy, the more may work on towers at once.
     crews = 1 + mind.census.builders.count / (1 + mind.steering.min_sector_threat)
+    if mind.census.factories.count == 0 and mind.census.of_role[TOWER] > 0:
+        return False
     return enough_factories and mind.census.unfinished_of_role[TOWER] < int(crews)
 
 
 @compiled
 def guard_extractor(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     """A tower for an extractor outside the base, from a builder that is passing."""
+    reach = mind.steering.max_mex_defence_distance
+    if is_in_force(mind, GUARD_EXTRACTORS):
+        reach = math.inf
+    elif is_in_force(mind, HOLD_ROADS) and mind.plan.holds.count > 0:
+        return False  # the towers go to the roads, which cover what lies behind them
     for index in range(terrain.site_count):
         site, state = terrain.sites[index], mind.sites[index]
         if not within(site.x, site.z, unit.x, unit.z, WORTH_A_DETOUR_ELMOS):
             continue
         sector = mind.sectors[sector_at(mind, site.x, site.z)]
         is_ours = state.taken_stamp == mind.memory.stamp and state.depth < 1e9
-        if not is_ours or not 1 <= sector.steps <= mind.steering.max_mex_defence_distance:
+        if not is_ours or not 1 <= sector.steps <= reach:
             continue
         if sector.crowded_until > mind.now.frame or sector.towers >= mind.steering.max_defences:
             continue
@@ -112,7 +134,10 @@ def _threat_to(mind: Mind, sector: Sector) -> float:
     ours = from_home(mind, sector.own_x, sector.own_z)
     theirs = distance(sector.own_x, sector.own_z, mind.enemy.home.x, mind.enemy.home.z)
     army = max(mind.enemy.army_power, mind.census.army_power / 2) + 3 * mind.rules.soldier_power
-    return sector.peril + army * (0.7 if sector.rank == 0 else 0.2 + ours / (ours + theirs + 1))
+    share = (
+        HOME_THREAT_SHARE if sector.rank == 0 else FRONT_THREAT_SHARE * ours / (ours + theirs + 1)
+    )
+    return PERIL_WEIGHT * sector.peril + army * share
 
 
 @compiled
@@ -170,11 +195,41 @@ def build_sensors(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
 
 @compiled
 def build_static_artillery(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
-    """Just behind where the army waits, so that each covers the other."""
+    """On the planned cliff, or just behind where the army waits, so that each covers the other."""
     census = mind.census
     if census.unfinished_of_role[STATIC_ARTILLERY] > 0:
         return False
     if census.of_role[STATIC_ARTILLERY] >= mind.steering.max_stat_arty:
         return False
-    x, z = mind.rally.x, mind.rally.z
-    return _build_facing_enemy(mind, terrain, unit, STATIC_ARTILLERY, x, z, -250.0)
+    gun = best_option(mind, terrain, mind.rules.kinds[unit.type], STATIC_ARTILLERY)
+    owned = census.value_of_role[STATIC_ARTILLERY]
+    if (
+        gun == NOTHING
+        or owned + mind.rules.kinds[gun].value > ARTILLERY_SECONDS * mind.economy.income
+    ):
+        return False
+    place, back = mind.rally, 250.0
+    if is_in_force(mind, CLIFF_ARTILLERY) and cliffs_for(mind, mind.rules.kinds[unit.type]).count:
+        place, back = mind.plan.posts[CLIFF_ARTILLERY], 0.0
+    return _build_facing_enemy(mind, terrain, unit, STATIC_ARTILLERY, place.x, place.z, -back)
+
+
+@compiled
+def fortify_posts(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
+    """Towers at the planned roads, in step with the armies, and one beside artillery on a cliff."""
+    if not may_build_towers(mind):
+        return False
+    holds = mind.plan.holds
+    if holds.count > 0 and is_in_force(mind, HOLD_ROADS):
+        hold = holds.rows[nearest_of(holds, unit.x, unit.z)]
+        sector = mind.sectors[sector_at(mind, hold.x, hold.z)]
+        wanted = ROAD_TOWER_SHARE * max(mind.enemy.army_power, mind.census.army_power)
+        is_handy = within(unit.x, unit.z, hold.x, hold.z, 2 * WORTH_A_DETOUR_ELMOS)
+        if is_handy and sector.tower_power < wanted and sector.crowded_until <= mind.now.frame:
+            return _build_facing_enemy(mind, terrain, unit, TOWER, hold.x, hold.z, 0.0)
+    post = mind.plan.posts[GUARD_ARTILLERY]
+    if mind.plan.posted[CLIFF_ARTILLERY] > 0 and is_in_force(mind, GUARD_ARTILLERY):
+        is_crowded = mind.sectors[sector_at(mind, post.x, post.z)].crowded_until > mind.now.frame
+        if not is_crowded and not _has_near(mind, TOWER, post.x, post.z, TOWER_COVERS_ELMOS):
+            return _build_facing_enemy(mind, terrain, unit, TOWER, post.x, post.z, 0.0)
+    return False

@@ -10,6 +10,7 @@ from hairspring.game.rules import Kind
 from hairspring.game.terrain import Terrain, on_map
 from hairspring.game.view import ATTACK, SeenUnit
 from hairspring.player.mind import (
+    ACTION_SLOTS,
     ANTI_AIR_GROUP,
     BOMBER_GROUP,
     FIGHTER_GROUP,
@@ -21,6 +22,7 @@ from hairspring.player.mind import (
     Mind,
 )
 from hairspring.player.orders import is_idle, issue
+from hairspring.player.planning import is_in_force, post_for
 
 WITH_THE_GROUP_ELMOS = 650.0
 # A goal that moved less than this is not worth new orders.
@@ -30,7 +32,7 @@ STRAYED_ELMOS = 420.0
 RESEND_FRAMES = 10 * FRAMES_PER_SECOND
 FORMATION_SPACING = 0.8
 # A few very dear units make a group as well as many cheap ones.
-HEAVY_GROUP_VALUE = 3.0
+HEAVY_GROUP_VALUE = 2.5
 
 
 @compiled
@@ -54,13 +56,13 @@ def _sort_of(mind: Mind, kind: Kind) -> tuple[int, int]:
 
 
 @compiled
-def _open_group(mind: Mind, kind: int, band: int, unit: SeenUnit) -> int:
+def _open_group(mind: Mind, kind: int, band: int, post: int, unit: SeenUnit) -> int:
     vacant = NOTHING
     for index in range(mind.group_count):
         group = mind.groups[index]
         if group.enlisted == 0:
             vacant = index
-        elif group.kind == kind and group.band == band and not group.is_full:
+        elif group.kind == kind and group.band == band and group.post == post and not group.is_full:
             return index
     if vacant == NOTHING:
         if mind.group_count == MAX_GROUPS:
@@ -70,7 +72,7 @@ def _open_group(mind: Mind, kind: int, band: int, unit: SeenUnit) -> int:
     group = mind.groups[vacant]
     group.kind, group.band, group.state, group.is_full = kind, band, WAITING, False
     group.order_kind, group.review_frame, group.held_since = 0, NEVER, NEVER
-    group.x, group.z = unit.x, unit.z
+    group.x, group.z, group.post = unit.x, unit.z, post
     return vacant
 
 
@@ -86,7 +88,8 @@ def _any_group(mind: Mind, kind: int, unit: SeenUnit) -> int:
 def _enlist(mind: Mind, unit: SeenUnit) -> None:
     kind, band = _sort_of(mind, mind.rules.kinds[unit.type])
     task = mind.tasks[unit.id]
-    task.group = _open_group(mind, kind, band, unit)
+    post = post_for(mind, mind.rules.kinds[unit.type]) if kind == GROUND_GROUP else NOTHING
+    task.group = _open_group(mind, kind, band if post == NOTHING else 0, post, unit)
     group = mind.groups[task.group]
     task.rank, task.revision = group.enlisted, -1
     group.enlisted += 1
@@ -99,7 +102,7 @@ def _enlist(mind: Mind, unit: SeenUnit) -> None:
 def _close_if_full(mind: Mind, group: Group) -> None:
     size = full_size(mind, group)
     is_heavy = group.value >= size * HEAVY_GROUP_VALUE * mind.rules.soldier_value
-    if group.count >= size or (is_heavy and group.kind == GROUND_GROUP):
+    if group.post == NOTHING and (group.count >= size or (is_heavy and group.kind == GROUND_GROUP)):
         group.is_full = True
 
 
@@ -110,6 +113,7 @@ def _add(mind: Mind, group: Group, unit: SeenUnit) -> None:
     if group.count == 0 or kind.domain == VEHICLE:
         group.gait = kind.gait
     group.count += 1
+    mind.plan.posted[max(group.post, 0)] += 1
     group.value += kind.value
     group.power += power
     group.salvo += kind.ground.damage
@@ -129,6 +133,10 @@ def muster(mind: Mind) -> None:
         group.count = group.raiders = 0
         group.value = group.power = group.present_power = group.salvo = 0.0
         group.sum_x, group.sum_z, group.leader_gap = 0.0, 0.0, math.inf
+        if group.post != NOTHING and not is_in_force(mind, group.post):
+            group.enlisted = 0
+    for action in range(ACTION_SLOTS):
+        mind.plan.posted[action] = 0
     for index in range(soldiers.count):
         unit = mind.now.own[soldiers.rows[index]]
         task = mind.tasks[unit.id]

@@ -8,6 +8,7 @@ from hairspring.game.terrain import Terrain, region_at
 from hairspring.player.census import makes_aircraft, makes_allowed_soldier
 from hairspring.player.mind import NOTHING, Mind
 from hairspring.player.orders import draw
+from hairspring.player.planning import fights_by_air
 
 # A higher tier is bought once it costs no more than this many seconds of income; later, if the
 # cost ceiling rules out its soldiers and only its builders are of use.
@@ -16,7 +17,11 @@ TECH_FOR_ECONOMY_SECONDS = 55.0
 AIR_FACTORY_SECONDS = 75.0
 AIR_CREDIT_FOR_A_FACTORY = 2.5
 # Factories that can spend less than this share of income leave too much to the builders.
-LEAST_FACTORY_SHARE = 0.5
+LEAST_FACTORY_SHARE = 0.25
+MOST_FACTORY_SHARE = 0.7
+MORE_OUTPUT_SECONDS = 50.0
+# An army of raiders alone has no backbone.
+RAIDER_AS_BACKBONE = 0.4
 
 
 @compiled
@@ -48,7 +53,12 @@ def _suitability(mind: Mind, terrain: Terrain, factory: Kind) -> float:
         1 / mind.steering.high_range_units_rate,
     )
     rest = max(1 - fast_share - far_share, 0.0)
-    return builds + 1.5 * fast * fast_share + far * far_share + rest * max(sturdy, fast / 2)
+    return (
+        builds
+        + 1.5 * fast * fast_share
+        + far * far_share
+        + rest * max(sturdy, fast * RAIDER_AS_BACKBONE)
+    )
 
 
 @compiled
@@ -64,6 +74,7 @@ def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
     if kind.tier > census.best_factory_tier:
         patience = TECH_SECONDS if useful else TECH_FOR_ECONOMY_SECONDS
         is_time = seconds < patience * (1.3 if economy.metal_is_spare else 1.0)
+        is_time &= not economy.energy_is_short
         is_safe = economy.metal_is_spare or not economy.is_pressed
         return 3 + _suitability(mind, terrain, kind) if is_time and is_safe else 0.0
     if not useful:
@@ -71,10 +82,12 @@ def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
     if makes_aircraft(mind, kind):
         is_wanted = mind.production.air_credit >= AIR_CREDIT_FOR_A_FACTORY + census.air_factories
         is_time = seconds * (1 + 2 * census.air_factories) < AIR_FACTORY_SECONDS
-        return 4.0 if is_wanted and is_time else 0.0
+        return 4.0 if (is_wanted or fights_by_air(mind)) and is_time else 0.0
     is_too_slow = census.factory_metal_drain < LEAST_FACTORY_SHARE * economy.income
-    is_piling_up = economy.metal_is_spare and census.factory_metal_drain < 1.2 * economy.income
-    if (is_too_slow or is_piling_up) and seconds < TECH_SECONDS / 2:
+    has_room = census.factory_metal_drain < MOST_FACTORY_SHARE * economy.income
+    if economy.energy_is_short or seconds > MORE_OUTPUT_SECONDS or fights_by_air(mind):
+        return 0.0
+    if is_too_slow or (economy.metal_piles_up and has_room):
         return _suitability(mind, terrain, kind) * kind.tier / (2.0 + 3 * copies)
     return 0.0
 

@@ -19,7 +19,7 @@ DETERRENT_KEPT = 0.96
 # Killing an extractor costs its owner far more than its price.
 EXTRACTOR_PRIZE = 4.0
 COMMANDER_PRIZE = 2.0
-WINNING_RATIO = 2.0
+WINNING_RATIO = 1.7
 FRESH_NEWS_FRAMES = 3 * FRAMES_PER_MINUTE
 # Two cautious players would wait for ever, so the odds that we ask for shorten with time.
 BOLD_FROM_MINUTE = 14.0
@@ -115,7 +115,7 @@ def _place_foe(mind: Mind, row: int, power: float, air_power: float, tower_reach
 @compiled
 def survey_enemy(mind: Mind, terrain: Terrain) -> None:
     enemy = mind.enemy
-    enemy.target_count = 0
+    enemy.target_count, enemy.property_value = 0, 0.0
     enemy.deterrent *= DETERRENT_KEPT
     for index in range(mind.sector_count):
         mind.sectors[index].target = NOTHING
@@ -133,6 +133,7 @@ def survey_enemy(mind: Mind, terrain: Terrain) -> None:
             prize = kind.value * (EXTRACTOR_PRIZE if kind.role == EXTRACTOR else 1.0)
             prize *= COMMANDER_PRIZE if kind.role == COMMANDER else 1.0
             _add_target(mind, contact.x, contact.z, prize)
+            enemy.property_value += kind.value
             if (kind.role == FACTORY or kind.role == COMMANDER) and prize > seat_value:
                 seat, seat_value = row, prize
     if seat != NOTHING:
@@ -161,8 +162,8 @@ def _add_target(mind: Mind, x: float, z: float, prize: float) -> None:
 @compiled
 def _guess_home(mind: Mind, terrain: Terrain) -> None:
     """With no base in mind, the likeliest start that we have not looked at becomes a target."""
-    for index in range(mind.briefing.candidate_count):
-        start = mind.briefing.candidates[index]
+    for index in range(mind.briefing.candidates.count):
+        start = mind.briefing.candidates.rows[index]
         if frames_unseen(mind.memory, terrain, start.x, start.z) > mind.now.frame + 1:
             mind.enemy.home.x, mind.enemy.home.z = start.x, start.z
             _add_target(mind, start.x, start.z, 10 * mind.rules.soldier_value)

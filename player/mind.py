@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from hairspring.game.maps.plan import Action
 from hairspring.game.memory import Memory
 from hairspring.game.observe import MAX_SECTORS, Readings, Reckoning
 from hairspring.game.records import Int32, Record, Table
@@ -11,6 +12,7 @@ from hairspring.game.ruleset import MAX_UNIT_TYPES
 from hairspring.game.terrain import MAX_CELLS, MAX_METAL_SITES
 from hairspring.game.view import MAX_UNIT_IDS, MAX_UNITS_IN_VIEW, Orders, View
 
+ACTION_SLOTS = max(Action) + 1
 MAX_PLACES = 64
 MAX_GROUPS = 192
 MAX_REFUSALS = 64
@@ -61,16 +63,32 @@ class Place(Record):
     z: float
 
 
+class Places(Record):
+    count: int
+    rows: Annotated[Table[Place], MAX_PLACES]
+
+
+class PlanState(Record):
+    """The map plan. Tables, and the bits of `actions` and `achieved`, are by action number."""
+
+    actions: int
+    achieved: int
+    waits: Annotated[Table[int], ACTION_SLOTS]  # a bit for each action that comes first
+    posted: Annotated[Table[int], ACTION_SLOTS]  # units at the action's post
+    posts: Annotated[Table[Place], ACTION_SLOTS]
+    holds: Places
+    cliffs: Places
+    bot_cliffs: Places
+
+
 class Briefing(Record):
     """What a side is told before the match."""
 
     seed: int
     unit_limit: int
     home: Place
-    candidate_count: int
-    ally_count: int
-    candidates: Annotated[Table[Place], MAX_PLACES]  # enemy starts, the likeliest first
-    allies: Annotated[Table[Place], MAX_PLACES]
+    candidates: Places  # enemy starts, the likeliest first
+    allies: Places
 
 
 class Task(Record):
@@ -115,7 +133,7 @@ class Census(Record):
     air_factories: int
     best_factory_tier: int
     best_army_tier: int  # of the standing factories with units under the cost ceiling
-    army_power: float
+    army_power: float  # on the ground
     commander_row: int
     newcomers: Roster
     needing_work: Roster  # unfinished or damaged
@@ -152,6 +170,7 @@ class Intelligence(Record):
     home: Place  # where the enemy's base is believed to be
     army_power: float  # of every mobile enemy believed alive, wherever it is
     tower_power: float
+    property_value: float  # of the buildings and builders whose places are known
     bomber_value: float
     aircraft_value: float
     commander_contact: int
@@ -190,6 +209,7 @@ class SiteState(Record):
     depth: float  # of our extractor on it; infinite if it is another's
     extractor: int
     shunned_until: int
+    is_out_of_reach: bool  # as the last builder to consider it found
 
 
 class Refusal(Record):
@@ -201,6 +221,7 @@ class Refusal(Record):
 class Group(Record):
     kind: int
     band: int
+    post: int  # the plan's action that it serves, or NOTHING
     state: int
     is_full: bool
     count: int
@@ -231,8 +252,10 @@ class Group(Record):
 
 class Economy(Record):
     income: float  # metal, smoothed
+    usage: float
     energy_need: float
     metal_is_spare: bool
+    metal_piles_up: bool  # it is spare, and coming in faster than it goes
     metal_is_short: bool
     energy_is_short: bool
     is_pressed: bool  # the enemy's army is much the larger
@@ -252,6 +275,7 @@ class Production(Record):
 
 class Mind(Record):
     steering: Steering
+    plan: PlanState
     briefing: Briefing
     has_begun: bool
     last_frame: int
@@ -259,6 +283,7 @@ class Mind(Record):
     draws: int
     next_survey_frame: int
     rally: Place
+    is_cut_off: bool  # no ground unit of ours could walk to the enemy
     mirror: float  # 1 or -1: searches start on the same side, seen from either start
     slowest_soldier: float
     fastest_soldier: float

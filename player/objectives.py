@@ -9,16 +9,20 @@ from hairspring.game.terrain import CELL_ELMOS, Terrain, cell_centre, clearance_
 from hairspring.player.intelligence import BATTLE_ELMOS, threat_near
 from hairspring.player.mind import NOTHING, Group, Mind
 from hairspring.player.orders import draw
+from hairspring.player.planning import HOLD_ROADS, is_in_force, nearest_of
 from hairspring.player.sectors import from_home, sector_at
 
 RALLY_STRIDE_CELLS = 8
 NEAREST_RALLY_ELMOS = 600.0
 # Of the straight line to the enemy: short of the middle, so that waiting starts no battle.
 FURTHEST_RALLY_SHARE = 0.36
+NOTABLE_SOLDIERS = 2.0
 ATTACK_ODDS = 1.15
 # How much of the enemy's army is expected to turn up: for an assault, and for a quick raid.
 ASSAULT_RESPONSE = 0.8
 RAID_RESPONSE = 0.2
+RAID_CAUTION = 4.0
+ASSAULT_CAUTION = 1.0
 NEARNESS_ELMOS = 900.0
 SEARCH_SAMPLES = 10
 
@@ -46,6 +50,33 @@ def along_route(
 
 
 @compiled
+def _quarter_of_danger(mind: Mind) -> tuple[float, float]:
+    """Where we have been attacked hardest of late, or else the enemy's base."""
+    x, z = mind.enemy.home.x, mind.enemy.home.z
+    gravest = NOTABLE_SOLDIERS * mind.rules.soldier_power
+    for index in range(mind.sector_count):
+        sector = mind.sectors[index]
+        if sector.peril > gravest and sector.steps > 1:
+            x, z, gravest = sector.x, sector.z, sector.peril
+    return x, z
+
+
+@compiled
+def _holds_a_road(mind: Mind, danger_x: float, danger_z: float) -> bool:
+    """Moves the rally point to the planned road, unless the enemy is there in strength."""
+    holds = mind.plan.holds
+    if holds.count == 0 or not is_in_force(mind, HOLD_ROADS):
+        return False
+    is_quiet = danger_x == mind.enemy.home.x and danger_z == mind.enemy.home.z
+    hold = holds.rows[0 if is_quiet else nearest_of(holds, danger_x, danger_z)]
+    strength = mind.census.army_power + mind.sectors[sector_at(mind, hold.x, hold.z)].tower_power
+    if threat_near(mind, hold.x, hold.z, BATTLE_ELMOS) > strength:
+        return False
+    mind.rally.x, mind.rally.z = hold.x, hold.z
+    return True
+
+
+@compiled
 def choose_rally(mind: Mind, terrain: Terrain, gait: int) -> None:
     """On the road to the enemy, as far out as we take metal and can safely stand."""
     home, enemy = mind.briefing.home, mind.enemy.home
@@ -55,8 +86,14 @@ def choose_rally(mind: Mind, terrain: Terrain, gait: int) -> None:
     x, z = mind.rally.x, mind.rally.z = home.x, home.z
     if gait == NO_GAIT:
         return
+    goal_x, goal_z = _quarter_of_danger(mind)
+    if _holds_a_road(mind, goal_x, goal_z):
+        return
     for _ in range(40):
-        x, z = along_route(terrain, gait, x, z, enemy.x, enemy.z, RALLY_STRIDE_CELLS * CELL_ELMOS)
+        before_x, before_z = x, z
+        x, z = along_route(terrain, gait, x, z, goal_x, goal_z, RALLY_STRIDE_CELLS * CELL_ELMOS)
+        if x == before_x and z == before_z:
+            return
         if from_home(mind, mind.rally.x, mind.rally.z) > NEAREST_RALLY_ELMOS:
             steps = mind.sectors[sector_at(mind, x, z)].steps
             if from_home(mind, x, z) > furthest or steps > mind.steering.max_mex_distance:
@@ -82,7 +119,9 @@ def best_target(
         defence = max(target.threat + response / 2, response)
         if power < ATTACK_ODDS * max(defence, enemy.deterrent):
             continue
-        gain = target.value / (1 + (4 if is_raid else 1) * target.threat / power)
+        gain = target.value / (
+            1 + (RAID_CAUTION if is_raid else ASSAULT_CAUTION) * target.threat / power
+        )
         gap = distance(x, z, target.x, target.z) + NEARNESS_ELMOS
         if gain / (gap * gap) > highest:
             if can_get_to(terrain, group.gait, group.x, group.z, target.x, target.z):

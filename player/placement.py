@@ -2,7 +2,7 @@
 
 from hairspring.game.clock import FRAMES_PER_MINUTE
 from hairspring.game.compiled import compiled
-from hairspring.game.roles import FACTORY, STATIC, STORAGE
+from hairspring.game.roles import FACTORY, STATIC, STORAGE, TOWER
 from hairspring.game.rules import NO_GAIT, Kind
 from hairspring.game.sites import (
     cells_under,
@@ -117,6 +117,15 @@ def _has_way_out(mind: Mind, terrain: Terrain, kind: Kind, x: float, z: float, f
 
 
 @compiled
+def _sector_admits(mind: Mind, kind: Kind, x: float, z: float) -> bool:
+    sector = mind.sectors[sector_at(mind, x, z)]
+    if kind.role == TOWER:
+        return sector.towers < mind.steering.max_defences
+    is_of_the_base = FACTORY <= kind.role <= STORAGE
+    return not is_of_the_base or sector.rank < mind.steering.max_base_size
+
+
+@compiled
 def find_room(
     mind: Mind,
     terrain: Terrain,
@@ -127,13 +136,9 @@ def find_room(
     gait: int,
     region: int,
 ) -> tuple[float, float]:
-    """The nearest legal place that a builder in that region can get to; x is -1 if there is none.
-
-    Economic buildings and factories stay within the sectors that the base may cover.
-    """
+    """The nearest legal place that a builder in that region can get to; x is -1 if none."""
     if mind.claims_stamp != mind.memory.stamp:
         _draw_claims(mind, terrain)
-    only_in_base = FACTORY <= kind.role <= STORAGE
     for index in range(terrain.spiral_count):
         offset = terrain.spiral[index]
         if offset.elmos > reach:
@@ -152,7 +157,7 @@ def find_room(
         x, z = snapped(kind, x, z, facing)
         if not _is_unclaimed(mind, terrain, kind, x, z, facing):
             continue
-        if only_in_base and mind.sectors[sector_at(mind, x, z)].rank >= mind.steering.max_base_size:
+        if not _sector_admits(mind, kind, x, z):
             continue
         if not ground_allows(terrain, kind, x, z, facing) or is_an_allys(mind, x, z):
             continue

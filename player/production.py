@@ -22,15 +22,27 @@ from hairspring.player.fortify import anti_air_lacking
 from hairspring.player.industry import can_reach_enemy
 from hairspring.player.mind import BUILDING, FREE, NOTHING, Mind
 from hairspring.player.orders import draw, is_idle, issue
+from hairspring.player.planning import (
+    AIR_POWER,
+    FAR_EXTRACTORS,
+    fights_by_air,
+    is_in_force,
+    is_under_way,
+    wants_cliff_artillery,
+)
 
 MOST_CREDIT = 5.0
 # With this much owed to the air force, and metal short, the ground factories wait for it.
 AIR_FIRST_CREDIT = 3.5
-INCOME_PER_BUILDER = 6.0
-INCOME_PER_ADVANCED_BUILDER = 18.0
+INCOME_PER_BUILDER = 9.5
+FREE_SITES_PER_BUILDER = 4.0
+INCOME_PER_ADVANCED_BUILDER = 30.0
 SOLDIERS_BETWEEN_BUILDERS = 2
+# With no land route, more soldiers than this could only stand and watch.
+HOME_GUARD = 25
+PLANNED_GUARD = 6
 # Scouts die quickly. Each place in `max_scouts` is refilled at most this often.
-SCOUT_REFILL_FRAMES = 150 * FRAMES_PER_SECOND
+SCOUT_REFILL_FRAMES = 320 * FRAMES_PER_SECOND
 
 
 @compiled
@@ -65,7 +77,8 @@ def _next_unit(mind: Mind, terrain: Terrain, factory: Kind) -> int:
         return unit_type
     needs_anti_air = anti_air_lacking(mind) > mind.rules.soldier_value / 2
     if makes_aircraft(mind, factory):
-        if production.air_credit < 0.5 and census.factories.count > census.air_factories:
+        has_company = census.factories.count > census.air_factories and not fights_by_air(mind)
+        if production.air_credit < 0.5 and has_company:
             return NOTHING
         role = FIGHTER if needs_anti_air and mind.enemy.aircraft_value > 0 else BOMBER
         return _best_of(mind, terrain, factory, role, role)
@@ -78,9 +91,16 @@ def _next_soldier(mind: Mind, terrain: Terrain, factory: Kind, needs_anti_air: b
     is_lean = mind.economy.metal_is_short
     if is_lean and census.air_factories > 0 and production.air_credit > AIR_FIRST_CREDIT:
         return NOTHING
+    guard = (
+        PLANNED_GUARD if is_in_force(mind, AIR_POWER) else HOME_GUARD
+    ) * mind.rules.soldier_power
+    if fights_by_air(mind) and census.army_power > guard and not needs_anti_air:
+        return NOTHING
     unit_type = NOTHING
     if needs_anti_air and draw(mind) < 0.5:
         unit_type = _best_of(mind, terrain, factory, ANTI_AIR, ANTI_AIR)
+    if unit_type == NOTHING and wants_cliff_artillery(mind):
+        unit_type = _best_of(mind, terrain, factory, ARTILLERY, ARTILLERY)
     if unit_type == NOTHING and production.fast_credit >= 1:
         unit_type = _best_of(mind, terrain, factory, RAIDER, RAIDER)
     if unit_type == NOTHING and production.range_credit >= 1:
@@ -105,9 +125,14 @@ def _wants_builder(mind: Mind, factory: Kind) -> bool:
             return True
         is_wanted = advanced < economy.income / INCOME_PER_ADVANCED_BUILDER
     else:
-        wanted = 1 + economy.income / INCOME_PER_BUILDER + min(economy.free_sites, 12) / 4
-        is_wanted = count < wanted * (2 if economy.metal_is_spare else 1)
-    between = 0 if count < 2 else SOLDIERS_BETWEEN_BUILDERS * (2 if economy.is_pressed else 1)
+        wanted = 1 + is_under_way(mind, FAR_EXTRACTORS) + economy.income / INCOME_PER_BUILDER
+        wanted += min(economy.free_sites, 12) / FREE_SITES_PER_BUILDER
+        is_wanted = count < wanted * (2 if economy.metal_piles_up else 1)
+    between = (
+        0
+        if count < 2 or economy.metal_piles_up
+        else SOLDIERS_BETWEEN_BUILDERS * (2 if economy.is_pressed else 1)
+    )
     return is_wanted and mind.production.orders_since_builder >= between
 
 

@@ -25,11 +25,20 @@ from hairspring.player.fortify import (
     build_sensors,
     build_static_artillery,
     defend_sector,
+    fortify_posts,
     guard_extractor,
     may_build_towers,
 )
 from hairspring.player.industry import factory_wanted
 from hairspring.player.mind import NOTHING, Mind
+from hairspring.player.planning import (
+    FAR_EXTRACTORS,
+    GUARD_EXTRACTORS,
+    MAKERS,
+    NEAR_EXTRACTORS,
+    is_in_force,
+    is_under_way,
+)
 from hairspring.player.sectors import from_home
 from hairspring.player.works import build_in_base
 
@@ -39,7 +48,13 @@ OPENING_EXTRACTORS = 3
 # A builder further out than this finishes the work around it before it walks home.
 AFIELD_ELMOS = 1100.0
 URGENT_ENERGY_SHARE = 0.8
-INCOME_PER_STORE = 9.0
+# The stores carry the first factory through, so it need not wait for all its power.
+OPENING_ENERGY_SHARE = 0.45
+GLUT_METAL = 700.0
+SPARE_ENERGY_FOR_A_MAKER = 40.0
+INCOME_PER_STORE = 12.0
+MAKERS_PER_CREW = 14.0
+MOST_MAKER_CREWS = 3
 
 
 @compiled
@@ -52,10 +67,17 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
         return True
     if mind.now.own_count >= mind.briefing.unit_limit:
         return _assist(mind, unit)
+    if census.of_role[FACTORY] == 0 and mind.memory.lost_value > 0:
+        # After a raid, nothing else can be held until there is a factory again.
+        if build_in_base(mind, terrain, unit, factory_wanted(mind, terrain, kind)):
+            return True
     if census.of_role[FACTORY] == 0 and census.of_role[EXTRACTOR] < OPENING_EXTRACTORS:
         if not economy.energy_is_short and take_metal(mind, terrain, unit, OPENING_LEASH_ELMOS):
             return True
-    afield = from_home(mind, unit.x, unit.z) > AFIELD_ELMOS
+    if _follows_plan(mind, terrain, unit, leash):
+        return True
+    is_stalled = economy.energy_is_short and economy.metal_is_spare
+    afield = from_home(mind, unit.x, unit.z) > AFIELD_ELMOS * (2 if is_stalled else 1)
     if not afield and _tend_base(mind, terrain, unit):
         return True
     if _tend_field(mind, terrain, unit, leash) or (afield and _tend_base(mind, terrain, unit)):
@@ -64,12 +86,28 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
 
 
 @compiled
+def _follows_plan(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> bool:
+    """The plan's building comes before the usual order of work, unless energy is running out."""
+    census, economy = mind.census, mind.economy
+    if economy.energy_is_short or (economy.metal_piles_up and census.factories.count > 0):
+        return False
+    if is_under_way(mind, MAKERS) and economy.free_sites == 0:
+        return _grow_makers(mind, terrain, unit, True)
+    if census.factories.count == 0 or mind.rules.kinds[unit.type].role == COMMANDER:
+        return False
+    if is_under_way(mind, NEAR_EXTRACTORS) or is_under_way(mind, FAR_EXTRACTORS):
+        if not is_in_force(mind, GUARD_EXTRACTORS) and take_metal(mind, terrain, unit, leash):
+            return True
+    return fortify_posts(mind, terrain, unit)
+
+
+@compiled
 def _build_power(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     unit_type = best_option(mind, terrain, mind.rules.kinds[unit.type], POWER)
     if unit_type == NOTHING:
         return False
     if is_large_project(mind, mind.rules.kinds[unit_type]):
-        if mind.economy.energy_is_short or _is_under_way(mind, unit_type):
+        if not mind.economy.metal_piles_up and _is_under_way(mind, unit_type):
             return False
     return build_in_base(mind, terrain, unit, unit_type)
 
@@ -84,10 +122,19 @@ def _is_under_way(mind: Mind, unit_type: int) -> bool:
 
 
 @compiled
+def _has_energy_for_a_maker(mind: Mind) -> bool:
+    """Energy is overflowing, and no maker is yet on its way to use it."""
+    is_overflowing = fullness(mind.now.energy) > 0.95 and mind.census.factories.count > 0
+    is_ample = mind.now.energy.income - mind.now.energy.usage > SPARE_ENERGY_FOR_A_MAKER
+    return is_overflowing and is_ample and mind.census.unfinished_of_role[MAKER] == 0
+
+
+@compiled
 def _tend_base(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     """What cannot wait: energy that is running out, a factory, a large site that needs hands."""
     economy = mind.economy
-    share = 1.0 if economy.energy_is_short else URGENT_ENERGY_SHARE
+    share = URGENT_ENERGY_SHARE if mind.census.of_role[FACTORY] > 0 else OPENING_ENERGY_SHARE
+    share = 1.0 if economy.energy_is_short else share
     if mind.census.energy_output < share * economy.energy_need and _build_power(
         mind, terrain, unit
     ):
@@ -95,8 +142,8 @@ def _tend_base(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     factory = factory_wanted(mind, terrain, mind.rules.kinds[unit.type])
     if build_in_base(mind, terrain, unit, factory):
         return True
-    if economy.metal_is_short or economy.energy_is_short:
-        return False
+    if economy.metal_is_short:
+        return _has_energy_for_a_maker(mind) and _grow_makers(mind, terrain, unit, False)
     return may_assist(mind, unit) and assist_site(mind, unit, 500.0)
 
 
@@ -115,9 +162,11 @@ def _tend_field(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> b
         if is_towers_turn and defend_sector(mind, terrain, unit, leash, ANTI_AIR_TOWER):
             return True
     # More metal is no use while what we have cannot be spent.
-    is_glutted = fullness(mind.now.metal) > 0.7 and economy.income > mind.now.metal.usage
+    is_glutted = economy.metal_piles_up and mind.now.metal.stored > GLUT_METAL
     if not is_glutted and take_metal(mind, terrain, unit, leash):
         return True
+    # Until the first builders are out, the commander has more pressing work.
+    may_fortify &= census.builders.count > 1 or census.factories.count == 0
     if may_fortify and defend_sector(mind, terrain, unit, leash, TOWER):
         return True
     return build_sensors(mind, terrain, unit)
@@ -126,29 +175,39 @@ def _tend_field(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> b
 @compiled
 def _invest(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     kind, census, economy = mind.rules.kinds[unit.type], mind.census, mind.economy
-    spare_energy = census.energy_output - economy.energy_need - census.maker_upkeep
     if census.energy_output < economy.energy_need and _build_power(mind, terrain, unit):
         return True
-    role = NOTHING
-    maker = best_option(mind, terrain, kind, MAKER)
-    wants_makers = census.of_role[MAKER] < mind.steering.max_metal_makers and maker != NOTHING
     if _wants_storage(mind):
-        role = STORAGE
-    elif wants_makers and not economy.metal_is_spare and not economy.energy_is_short:
-        role = MAKER if spare_energy > 0.6 * mind.rules.kinds[maker].energy_upkeep else NOTHING
-    if role != NOTHING and build_in_base(
-        mind, terrain, unit, best_option(mind, terrain, kind, role)
-    ):
-        return True
+        if build_in_base(mind, terrain, unit, best_option(mind, terrain, kind, STORAGE)):
+            return True
     if kind.role != COMMANDER and build_static_artillery(mind, terrain, unit):
         return True
+    return _grow_makers(mind, terrain, unit, False)
+
+
+@compiled
+def _grow_makers(mind: Mind, terrain: Terrain, unit: SeenUnit, founding: bool) -> bool:
+    """A maker if there is energy to spare for one, or else the power for the next."""
+    census, economy = mind.census, mind.economy
+    limit = math.inf if is_in_force(mind, MAKERS) else mind.steering.max_metal_makers
+    # While makers are all that is being built, little energy goes on anything else.
+    other_needs = (
+        census.energy_upkeep if founding and census.factories.count == 0 else economy.energy_need
+    )
+    spare_energy = census.energy_output - other_needs - census.maker_upkeep
+    maker = best_option(mind, terrain, mind.rules.kinds[unit.type], MAKER)
+    has_room = census.of_role[MAKER] < limit
+    is_powered = maker != NOTHING and spare_energy > 0.6 * mind.rules.kinds[maker].energy_upkeep
+    if has_room and (is_powered or _has_energy_for_a_maker(mind)):
+        is_useful = (founding or not economy.metal_is_spare) and not economy.energy_is_short
+        return is_useful and build_in_base(mind, terrain, unit, maker)
     # Power for makers pays back slowly: it waits for a quiet time, and takes a few builders only.
-    may_grow = census.of_role[MAKER] < mind.steering.max_metal_makers or spare_energy < 0
-    crews = 1 + mind.steering.max_metal_makers / 12
-    if may_grow and not economy.is_pressed and census.unfinished_of_role[POWER] < int(crews):
-        is_needed = spare_energy < 0 or (maker != NOTHING and spare_energy < 100)
-        return is_needed and _build_power(mind, terrain, unit)
-    return False
+    crews = 1 + min(limit, MOST_MAKER_CREWS * MAKERS_PER_CREW) / MAKERS_PER_CREW
+    if (economy.is_pressed and not founding) or census.unfinished_of_role[POWER] >= int(crews):
+        return False
+    return (spare_energy < 0 or (has_room and maker != NOTHING)) and _build_power(
+        mind, terrain, unit
+    )
 
 
 @compiled

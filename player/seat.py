@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from hairspring.game.compiled import by_address, callable_from_python, compiled, is_cached
 from hairspring.game.gamemap import GameMap
+from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.records import allocate, as_array
 from hairspring.game.ruleset import Ruleset
@@ -13,7 +14,7 @@ from hairspring.game.setup import MatchSetup
 from hairspring.game.strategy import Strategy
 from hairspring.game.survey import connect_terrain, terrain_of
 from hairspring.game.terrain import Terrain
-from hairspring.player.briefing import brief, steer
+from hairspring.player.briefing import brief, give_plan, steer
 from hairspring.player.mind import Mind
 from hairspring.player.think import take_readings, think
 
@@ -39,13 +40,16 @@ class Seat:
     ) -> None:
         self.mind = allocate(Mind)
         brief(self.mind, setup, team, ruleset, game_map, seed)
-        self.view = self.mind.now
+        self.view, self._map = self.mind.now, game_map
         self._arguments = by_address(self.mind), by_address(terrain_of(game_map, ruleset))
         self._orders = as_array(self.mind.orders.rows)
         self._readings = as_array(self.mind.readings.values)
 
     def set_strategy(self, strategy: Strategy) -> None:
         steer(self.mind, strategy)
+
+    def set_plan(self, plan: Plan) -> None:
+        give_plan(self.mind, plan, self._map)
 
     def think(self) -> NDArray[Any]:
         """Rows of `Order`, valid until the next call."""

@@ -34,8 +34,8 @@ def from_home(mind: Mind, x: float, z: float) -> float:
 @compiled
 def is_an_allys(mind: Mind, x: float, z: float) -> bool:
     reach = min(ALLY_GROUND_ELMOS, from_home(mind, x, z))
-    for index in range(mind.briefing.ally_count):
-        ally = mind.briefing.allies[index]
+    for index in range(mind.briefing.allies.count):
+        ally = mind.briefing.allies.rows[index]
         if within(x, z, ally.x, ally.z, reach):
             return True
     return False

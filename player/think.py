@@ -21,6 +21,7 @@ from hairspring.player.industry import can_reach_enemy
 from hairspring.player.intelligence import size_up_enemy, survey_enemy
 from hairspring.player.mind import Mind
 from hairspring.player.objectives import choose_rally
+from hairspring.player.planning import review_plan
 from hairspring.player.production import run_factories
 from hairspring.player.scouts import run_scouts
 from hairspring.player.sectors import lay_out_sectors, survey_holdings
@@ -48,10 +49,13 @@ def think(mind: Mind, terrain: Terrain) -> None:
         mind.next_survey_frame = frame + SURVEY_FRAMES
         survey_enemy(mind, terrain)
         count_free_sites(mind, terrain)
-        choose_rally(mind, terrain, _army_gait(mind, terrain))
+        gait = _army_gait(mind, terrain)
+        mind.is_cut_off = not can_reach_enemy(mind, terrain, gait)
+        choose_rally(mind, terrain, gait)
+        review_plan(mind)
         plan_attacks(mind, terrain)
     command_ground(mind, terrain)
-    command_aircraft(mind)
+    command_aircraft(mind, terrain)
 
     run_builders(mind, terrain)
     run_factories(mind, terrain)
@@ -71,8 +75,7 @@ def _begin(mind: Mind, terrain: Terrain) -> None:
     mind.has_begun = True
     mind.last_frame = mind.now.frame - FRAMES_PER_SECOND
     mind.economy.income = mind.now.metal.income
-    home, enemy = mind.briefing.home, mind.briefing.candidates[0]
-    mind.enemy.home.x, mind.enemy.home.z = enemy.x, enemy.z
+    home, enemy = mind.briefing.home, mind.enemy.home
     mind.mirror = 1.0 if enemy.x + 1.01 * enemy.z > home.x + 1.01 * home.z else -1.0
     mind.slowest_soldier, mind.fastest_soldier = math.inf, 0.0
     for unit_type in range(mind.rules.kind_count):
@@ -88,6 +91,7 @@ def _army_gait(mind: Mind, terrain: Terrain) -> int:
     """The gait that the rally point must suit: the least nimble that can reach the enemy."""
     chosen = 0 if terrain.gait_count > 0 else NO_GAIT
     for gait in range(terrain.gait_count):
-        if terrain.passable_cells[gait] < terrain.passable_cells[chosen]:
-            chosen = gait if can_reach_enemy(mind, terrain, gait) else chosen
+        is_clumsier = terrain.passable_cells[gait] < terrain.passable_cells[chosen]
+        if can_reach_enemy(mind, terrain, gait):
+            chosen = gait if is_clumsier or not can_reach_enemy(mind, terrain, chosen) else chosen
     return chosen

@@ -12,7 +12,7 @@ def bucket_of(world: World, elmos: float) -> int:
 @compiled
 def fill_buckets(world: World) -> None:
     for alliance in range(world.alliance_count):
-        for row in range(BUCKETS_ACROSS):
+        for row in range(world.bucket_rows):
             world.camps[alliance].bucket_rows[row] = 0
     for index in range(world.living.count):
         unit_id = world.living.ids[index]
@@ -22,6 +22,12 @@ def fill_buckets(world: World) -> None:
         unit.next_in_bucket = first_in(camp, column, row)
         camp.bucket_heads[row * BUCKETS_ACROSS + column] = unit_id
         camp.bucket_rows[row] |= 1 << column
+    for row in range(world.bucket_rows):
+        for alliance in range(world.alliance_count):
+            hostile = 0
+            for other in range(world.alliance_count):
+                hostile |= world.camps[other].bucket_rows[row] if other != alliance else 0
+            world.camps[alliance].hostile_rows[row] = hostile
 
 
 @compiled
@@ -42,8 +48,6 @@ def buckets_round(world: World, x: float, z: float, reach: float) -> tuple[int, 
 def is_enemy_near(world: World, alliance: int, x: float, z: float, reach: float) -> bool:
     left, top, right, bottom = buckets_round(world, x, z, reach)
     occupied = 0
-    for other in range(world.alliance_count):
-        if other != alliance:
-            for row in range(top, bottom):
-                occupied |= world.camps[other].bucket_rows[row]
+    for row in range(top, bottom):
+        occupied |= world.camps[alliance].hostile_rows[row]
     return occupied & ((1 << right) - (1 << left)) != 0

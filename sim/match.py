@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from hairspring.game.compiled import by_address, callable_from_python, is_cached
 from hairspring.game.errors import BadInputError, suggestion
 from hairspring.game.gamemap import GameMap
+from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.records import allocate, as_array
 from hairspring.game.result import MatchResult, Provenance, UnitTally
@@ -15,7 +16,7 @@ from hairspring.game.ruleset import Ruleset
 from hairspring.game.setup import MatchSetup
 from hairspring.game.strategy import Strategy
 from hairspring.game.survey import connect_terrain, terrain_of
-from hairspring.player.briefing import steer
+from hairspring.player.briefing import give_plan, steer
 from hairspring.sim.horizons import Horizons
 from hairspring.sim.opening import new_world, place, with_starts
 from hairspring.sim.ticks import play
@@ -46,7 +47,7 @@ class SimMatch:
         self.provenance = Provenance(
             "sim", setup, game_map.name, game_map.content_hash, ruleset.name, ruleset.content_hash
         )
-        self._seed, self._names = seed, list(ruleset.units)
+        self._seed, self._names, self._map = seed, list(ruleset.units), game_map
         self._terrain = terrain_of(game_map, ruleset)
         self.world = new_world(setup, ruleset, game_map, self._terrain, seed)
         """The referee's view, for tests and replays. A policy must never be shown it."""
@@ -59,12 +60,24 @@ class SimMatch:
     def set_strategy(self, team: int, strategy: Strategy) -> None:
         steer(self._sides[team].mind, strategy)
 
+    def set_plan(self, team: int, plan: Plan) -> None:
+        give_plan(self._sides[team].mind, plan, self._map)
+
     def add_unit(self, team: int, name: str, x: float, z: float) -> int:
         """Gives a team a finished unit, for staged positions. Returns its id."""
         if name not in self._names:
             raise BadInputError(f"no unit type {name!r}{suggestion(name, self._names)}")
         unit_type = self._names.index(name)
         return callable_from_python(place)(*self._arguments[:2], team, unit_type, x, z)
+
+    def script(self, team: int, *orders: tuple[int, int, int, float, float, int]) -> None:
+        """Takes a team from its player for good, and gives it these orders, as rows of `Order`.
+
+        They land like any others. Call it between steps, at most once for each.
+        """
+        side = self._sides[team]
+        side.is_scripted, side.script.count = True, len(orders)
+        as_array(side.script.rows)[: len(orders)] = list(orders)
 
     def step(self) -> bool:
         """Plays to the next observation. False if the match is over instead."""

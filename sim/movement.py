@@ -14,7 +14,7 @@ ARRIVED_ELMOS = 20.0
 # A unit that is jostled this near to its goal settles where it is.
 NEAR_ENOUGH_ELMOS = 110.0
 TARGET_MOVED_ELMOS = 120.0
-BOMBER_TURN_ELMOS = 650.0
+BOMBER_TURN_ELMOS = 350.0
 
 
 @compiled
@@ -52,16 +52,14 @@ def _travel(world: World, terrain: Terrain, unit: Unit, kind: Kind) -> None:
 
 @compiled
 def _fly(world: World, terrain: Terrain, unit: Unit, kind: Kind, x: float, z: float) -> None:
-    """A bomber that has dropped its load flies on, and comes round as the next is ready."""
+    """A bomber that has dropped its load stands off, and comes back as the next is ready."""
     step = kind.speed * TICK_SECONDS
     wait = unit.ground.ready_seconds - world.tick * TICK_SECONDS
     gap = distance(unit.x, unit.z, x, z)
     is_on_a_run = kind.ground.dropped and (unit.order == ATTACK or unit.quarry != NOBODY)
     if is_on_a_run and wait * kind.speed > gap:
-        step = -step if gap < BOMBER_TURN_ELMOS else 0.0
-        x, z = towards(x, z, unit.way_x, unit.way_z, -1.0) if gap < 1 else (x, z)
+        step, x = -step if gap < BOMBER_TURN_ELMOS else 0.0, x + unit.swerve
     x, z = towards(unit.x, unit.z, x, z, min(step, gap))
-    unit.way_x, unit.way_z = 2 * x - unit.x + 1, 2 * z - unit.z
     unit.x, unit.z = on_map(terrain, x, z)
     unit.cell, unit.has_moved = cell_at(terrain, unit.x, unit.z), True
 
@@ -85,7 +83,8 @@ def _must_approach(world: World, unit: Unit, kind: Kind) -> bool:
         radius = world.rules.kinds[unit.target].radius
         return not is_in_build_range(unit, kind, unit.site_x, unit.site_z, radius)
     other = world.units[unit.target]
-    if not other.alive or (unit.order == ATTACK and not is_detected_by(other, unit.alliance)):
+    has_slipped_away = other.has_moved and not is_detected_by(other, unit.alliance)
+    if not other.alive or (unit.order == ATTACK and has_slipped_away):
         unit.order = IDLE
         return False
     if unit.order == ATTACK:

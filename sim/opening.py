@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hairspring.game.compiled import callable_from_python, compiled
+from hairspring.game.compiled import by_address, callable_from_python, compiled
 from hairspring.game.errors import BadInputError, suggestion
 from hairspring.game.gamemap import GameMap
 from hairspring.game.paths import ANY_REGION, footing_near
@@ -79,7 +79,9 @@ def new_world(
     world.start_metal, world.start_energy = ruleset.start_metal, ruleset.start_energy
     longest = max(game_map.width, game_map.depth)
     world.buckets_per_elmo = 1 / max(SMALLEST_BUCKET_ELMOS, longest / BUCKETS_ACROSS)
+    world.bucket_rows = min(int(game_map.depth * world.buckets_per_elmo) + 1, BUCKETS_ACROSS)
     load_rules(world.rules, ruleset)
+    arguments = by_address(world), by_address(terrain)
     # Whoever is made first also moves first, so that small edge goes round with the seed.
     for number in np.roll(range(len(setup.teams)), world_seed).tolist():
         team, side = setup.teams[number], world.sides[number]
@@ -91,9 +93,7 @@ def new_world(
         side.metal.stored, side.energy.stored = ruleset.start_metal, ruleset.start_energy
         brief(side.mind, setup, number, ruleset, game_map, player_seeds[number])
         home = side.mind.briefing.home
-        callable_from_python(place)(
-            world, terrain, number, _commander(team, ruleset), home.x, home.z
-        )
+        callable_from_python(place)(*arguments, number, _commander(team, ruleset), home.x, home.z)
     return world
 
 

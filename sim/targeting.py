@@ -28,7 +28,7 @@ def can_hit(
     world: World, terrain: Terrain, horizons: Horizons, unit: Unit, gun: Gun, other: Unit
 ) -> bool:
     theirs = world.rules.kinds[other.type]
-    reach = gun.range_elmos + theirs.radius
+    reach = gun.range_elmos
     if theirs.domain == AIR or world.rules.kinds[unit.type].domain == AIR:
         return within(unit.x, unit.z, other.x, other.z, reach)
     above = terrain.height[unit.cell] - terrain.height[other.cell] + 0.0

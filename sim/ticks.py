@@ -48,7 +48,10 @@ def play(world: World, terrain: Terrain, horizons: Horizons, observations: int) 
 def _let_orders_land(world: World, terrain: Terrain) -> None:
     if world.tick == world.last_view_tick + ORDER_DELAY_TICKS:
         for team in range(world.team_count):
-            carry_out(world, terrain, team, world.sides[team].mind.orders, world.order_budget)
+            side = world.sides[team]
+            orders = side.script if side.is_scripted else side.mind.orders
+            carry_out(world, terrain, team, orders, world.order_budget)
+            side.script.count = 0
 
 
 @compiled
@@ -81,6 +84,7 @@ def _advance(world: World, terrain: Terrain, horizons: Horizons, has_sensed: boo
     for team in range(world.team_count):
         collect_income(world, world.sides[team])
     do_work(world)
+    bury_the_dead(world, terrain)
     for team in range(world.team_count):
         settle_accounts(world.sides[team])
     world.unit_ticks += world.living.count

@@ -10,7 +10,7 @@ from hairspring.game.rules import Rules
 from hairspring.game.ruleset import FOOTPRINT_CELL_ELMOS, MAX_UNIT_TYPES
 from hairspring.game.setup import MAX_TEAMS
 from hairspring.game.terrain import MAX_CELLS
-from hairspring.game.view import MAX_UNIT_IDS, MAX_UNITS_IN_VIEW
+from hairspring.game.view import MAX_UNIT_IDS, MAX_UNITS_IN_VIEW, Orders
 from hairspring.player.mind import Mind
 
 TICKS_PER_OBSERVATION = 9
@@ -102,6 +102,7 @@ class Side(Record):
     """One team."""
 
     alive: bool
+    is_scripted: bool  # it sees and remembers, but its orders come from outside
     alliance: int
     income_multiplier: float
     unit_count: int
@@ -117,6 +118,7 @@ class Side(Record):
     fallen_count: int
     fallen: Annotated[Table[Int32], MAX_UNITS_IN_VIEW]
     tallies: Annotated[Table[Tally], MAX_UNIT_TYPES]
+    script: Orders
     mind: Mind
     history: Annotated[Table[Readings], MAX_OBSERVATIONS]
 
@@ -125,6 +127,7 @@ class Camp(Record):
     """One alliance."""
 
     bucket_rows: Annotated[Table[int], BUCKETS_ACROSS]
+    hostile_rows: Annotated[Table[int], BUCKETS_ACROSS]  # the buckets of all the others
     bucket_heads: Annotated[Table[Short], BUCKETS_ACROSS * BUCKETS_ACROSS]
     sight: Annotated[Table[int], MAX_SIGHT_WORDS]  # 32 cells in the low half of each word
 
@@ -153,6 +156,7 @@ class World(Record):
     lists_are_stale: bool
     anyone_died: bool
     buckets_per_elmo: float
+    bucket_rows: int
     sight_words: int  # in a row
     living: UnitList
     moving: UnitList  # those that are finished and can move

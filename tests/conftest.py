@@ -1,4 +1,5 @@
 import os
+import runpy
 import socket
 from contextlib import suppress
 from pathlib import Path
@@ -107,3 +108,9 @@ def diarist():
             return Decision(strategy, f"saw {len(self.diary) - 1}", 1, {"total": self.total})
 
     return Diarist
+
+
+@pytest.fixture(scope="session")
+def stage():
+    """Makes a simulated match with staged units and scripted orders: see `tests/staging.py`."""
+    return runpy.run_path(str(Path(__file__).with_name("staging.py")))["Stage"]
