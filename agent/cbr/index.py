@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hairspring.agent.cases.case import Case, Columns
 from hairspring.agent.cbr.clustering import centres_of, cluster
-from hairspring.agent.cbr.features import Features, Values, features_of
+from hairspring.agent.cbr.features import Features, Values, features_of, usual_holdings
 from hairspring.agent.cbr.fitness import (
     WIN,
     Weights,
@@ -30,6 +30,8 @@ MAX_STEPS = 3400
 class CaseIndex:
     """A "game" here is a case: one side of a match."""
 
+    usual: Values
+    """What a side holds at each time, from which the unseen enemy is estimated."""
     scales: Values
     """Each feature's spread over the case base, by which it is divided."""
     weights: Weights
@@ -66,7 +68,7 @@ class CaseIndex:
 
     def features_of(self, observations: Columns) -> Features:
         """Of a game in progress, on the case base's scale."""
-        features = features_of(observations)
+        features = features_of(observations, self.usual)
         return Features(features.phases, features.values / self.scales)
 
     def observed(self, rows: NDArray[np.integer]) -> Features:
@@ -90,7 +92,8 @@ class CaseIndex:
 
 def build_index(cases: Sequence[Case], settings: Indexing) -> CaseIndex:
     """There must be a case, and each must have an observation."""
-    each = [features_of(case.observations) for case in cases]
+    usual = usual_holdings([case.observations for case in cases])
+    each = [features_of(case.observations, usual) for case in cases]
     values = np.concatenate([features.values for features in each], axis=1)
     scales = values.std(axis=1, keepdims=True)
     scales[scales == 0] = 1
@@ -111,6 +114,7 @@ def build_index(cases: Sequence[Case], settings: Indexing) -> CaseIndex:
     adoptions = [(game, each) for game, case in enumerate(cases) for each in case.adoptions]
     unknown = (UNKNOWN_BAND,) * len(PARAMETERS)
     return CaseIndex(
+        usual=usual,
         scales=scales,
         weights=weights,
         held_out_games=np.array(len({cases[game].game for game in judged})),

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from hairspring.agent.cases.case import Case
 from hairspring.game.strategy import PARAMETERS, Strategy
 
-# Shrinks each effect towards none, as this many level games would.
-PRIOR_GAMES = 100.0
+# Shrinks each effect towards none. From 1 to 30, left-out games were predicted about as well.
+RIDGE_PENALTY = 10.0
 
 
 def records_of(cases: Sequence[Case], results: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -25,7 +25,7 @@ def records_of(cases: Sequence[Case], results: NDArray[np.float64]) -> NDArray[n
     average = own.mean(axis=0)
     theirs = np.array([_terms(case.opponent) if case.opponent else average for case in cases])
     edges = own - theirs
-    ridge = PRIOR_GAMES * np.eye(len(average)) * 0.1
+    ridge = RIDGE_PENALTY * np.eye(len(average))
     effects = np.linalg.solve(edges.T @ edges + ridge, edges.T @ results)
     return np.asarray((own - average) @ effects)
 
