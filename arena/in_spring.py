@@ -120,7 +120,8 @@ def _our_ai(venue: Venue, fixture: Fixture, side: Side, agent: Address, report: 
         deadline_seconds=fixture.deadline_seconds,
         revealed_opponent=dict(side.revealed_opponent) if side.revealed_opponent else None,
     )
-    return SkirmishAi(SHORT_NAME, options=options.as_script_options())
+    # Its report says whether it worked; if it did and built nothing, it deserves to lose.
+    return SkirmishAi(SHORT_NAME, options=options.as_script_options(), must_build=False)
 
 
 def _outsider(control: StockAi | Person, seed: int) -> SkirmishAi | Human:

@@ -16,7 +16,7 @@ from hairspring.cli.output import log_to_stderr
 from hairspring.cli.preparation import chosen_venue, ready_to_play
 
 # All three have metal in spots: AAI cannot play a map that is all metal.
-MAPS = ["divide", "ring", "dial"]
+MAPS = ["divide", "ring", "sierra"]
 TARGET_SCORES = {"AAI": 0.90, "KAIK": 0.75}
 TYPES_SHOWN = 6
 

@@ -19,8 +19,9 @@ from hairspring.game.result import MatchResult
 
 # The referee's gadget writes a line this often.
 HEARTBEAT_GAME_SECONDS = 10
-# Even the slowest start finishes a building sooner.
+# An AI that is working finishes these in a third of the time.
 FIRST_BUILDING_GAME_SECONDS = 60
+FIRST_FACTORY_GAME_SECONDS = 360
 
 _FATAL = re.compile(r'errorMsg="(.+?)(?:" msgCaption=|$)|Error: (Segmentation fault|Aborted)')
 _AI_IN_STACK = re.compile(r"\[CrashHandler\].*/AI/Skirmish/(\w+)/")
@@ -137,10 +138,15 @@ def _check_that_ais_played(match: EngineMatch, result: MatchResult) -> None:
     was_cut_short = result.ended_by == "time" or match.has_human  # who may resign at once
     if was_cut_short and result.game_seconds < FIRST_BUILDING_GAME_SECONDS:
         return
+    builders = {name for name, unit in match.game.ruleset.units.items() if unit.builds}
     for team, (player, tallies) in enumerate(zip(match.players, result.tallies, strict=True)):
-        is_idle = not any(tally.built for tally in tallies.values())
-        if is_idle and isinstance(player, SkirmishAi) and player.must_build:
+        if not isinstance(player, SkirmishAi) or not player.must_build:
+            continue
+        built = {name for name, tally in tallies.items() if tally.built}
+        if not built:
             raise MatchFailedError(f"{player.short_name} (team {team}) never built anything")
+        if result.game_seconds >= FIRST_FACTORY_GAME_SECONDS and not built & builders:
+            raise MatchFailedError(f"{player.short_name} (team {team}) never built a factory")
 
 
 def _remove_bulk(directory: Path) -> None:

@@ -20,7 +20,7 @@ class SkirmishAi:
     strategy: Strategy | None = None
     """For AAI only. None leaves it its own defaults."""
     must_build: bool = True
-    """An AI that builds nothing has failed to start, and beating it is no win."""
+    """One that builds nothing, or no factory, is broken, and beating it is no win."""
 
 
 @dataclass(frozen=True)

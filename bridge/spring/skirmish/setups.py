@@ -74,8 +74,9 @@ def _faction(world: World, team: int, ruleset: Ruleset) -> str | None:
     led = [name for name, faction in ruleset.factions.items() if faction.commander == first_unit]
     side = described.side.lower()
     if led and side not in led:
-        return led[0]
-    return side if side in ruleset.factions else None
+        side = led[0]
+    # The first is None in every other set-up, and experience is matched by set-up.
+    return side if side in list(ruleset.factions)[1:] else None
 
 
 def _start(world: World, team: int) -> Position | None:

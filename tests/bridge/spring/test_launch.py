@@ -81,10 +81,11 @@ def test_the_stock_ais_play_and_open_no_network_socket(quiet_match, tmp_path):
     assert report.result.provenance.map_hash == match.map.game_map.content_hash
 
 
-def test_aai_survives_having_no_room_for_a_power_plant(quiet_match, tmp_path):
+def test_aai_with_no_room_to_build_is_a_failure_but_no_crash(quiet_match, tmp_path):
     all_metal = exported_map(load_map("foundry"))
     players = SkirmishAi("AAI"), SkirmishAi("NullAI", must_build=False)
-    assert built(run_match(quiet_match(60, players=players, map=all_metal), tmp_path).result, 0)
+    with pytest.raises(MatchFailedError, match=r"AAI \(team 0\) never built a factory"):
+        run_match(quiet_match(360, players=players, map=all_metal), tmp_path)
 
 
 def test_two_aais_each_obey_their_own_strategy(quiet_match, tmp_path):

@@ -1,9 +1,9 @@
--- Turns off the engine's rules that a ruleset does not have.
+-- Turns off the engine's rules that a ruleset does not have. Abandoned buildings still decay:
+-- AAI can wait for ever on one that does not.
 return {
   system = {pathFinderRawDistMult = 100000},
   experience = {experienceMult = 0},
   flankingBonus = {defaultMode = 0},
-  construction = {constructionDecay = false},
   movement = {allowAircraftToHitGround = false},
   reclaim = {allowEnemies = false},
   sensors = {
