@@ -7,7 +7,14 @@ import typer
 
 from hairspring.cli import options
 
-app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, help="Work with the Spring engine.")
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def _without_a_command(context: typer.Context) -> None:
+    """Work with the Spring engine."""
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
 
 
 @app.command()

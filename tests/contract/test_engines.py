@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import msgpack
 import pytest
 
+from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.fixed import Unchanging
 from hairspring.agent.policy import Policy
 from hairspring.agent.switchboard import Switchboard
@@ -91,6 +92,7 @@ def test_the_start_describes_the_match(match):
     assert provenance.map_hash == venue.game_map.content_hash
     assert provenance.ruleset_hash == venue.ruleset.content_hash
     assert [team.name for team in provenance.setup.teams] == ["them", "us"]
+    assert Conditions.of(provenance) == Conditions.of(match.result.provenance)
     assert provenance.setup.time_limit_seconds == MATCH_SECONDS
     assert provenance.setup.teams[TEAM].start == pytest.approx(venue.game_map.starts[TEAM], abs=16)
 

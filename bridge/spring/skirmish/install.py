@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from hairspring.bridge.spring.skirmish.library import LIBRARY_NAME, built_library
+from hairspring.game.errors import BadInputError
 from hairspring.game.files import cache_home, data_home
 
 SHORT_NAME = "Hairspring"
@@ -33,12 +34,15 @@ def install_ai(data_dir: Path) -> Path:
     files[LIBRARY_NAME] = built_library().read_bytes()
     files[COMMAND_FILE] = b"".join(os.fsencode(word) + b"\0" for word in bridge_command())
     folder = ai_folder(data_dir)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        # Replaced, not rewritten: a running engine has the old library mapped.
-        partial = folder / f"{name}.{os.getpid()}.partial"
-        partial.write_bytes(content)
-        partial.replace(folder / name)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            # Replaced, not rewritten: a running engine has the old library mapped.
+            partial = folder / f"{name}.{os.getpid()}.partial"
+            partial.write_bytes(content)
+            partial.replace(folder / name)
+    except OSError as error:
+        raise BadInputError(f"cannot install in {data_dir}: {error.strerror}") from None
     return folder
 
 

@@ -46,6 +46,13 @@ def test_a_missing_or_broken_compiler_installs_nothing(
     assert not (tmp_path / "spring").exists()
 
 
+@needs_compiler
+def test_a_data_directory_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(BadInputError, match=r"cannot install in .*file: Not a directory"):
+        install.install_ai(tmp_path / "file")
+
+
 def test_the_recorded_command_finds_the_package_and_its_data_from_nothing(home, tmp_path):
     *python, _, _ = install.bridge_command()
     code = "from hairspring.game.files import data_home; print(data_home())"
