@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hairspring.agent.background import agent_in_background
+from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.policy import Policy
 from hairspring.arena.engines import Spectator, affordable_jobs, engine_of
 from hairspring.arena.entrants import parse_entrant
@@ -28,7 +29,8 @@ CHANGE_SECONDS = 240
 class LateScout(Policy):
     def on_start(self, started, generator):
         self.has_changed = False
-        return Decision(Strategy(max_scouts=0), "No scouts.")
+        told = vars(Conditions.of(started.provenance))
+        return Decision(Strategy(max_scouts=0), "No scouts.", evidence=told)
 
     def on_observation(self, observation):
         if observation.game_seconds >= CHANGE_SECONDS and not self.has_changed:
@@ -43,13 +45,13 @@ class Faulty(Policy):
 
 class Diary(Spectator):
     def __init__(self):
-        self.scouts, self.reasons = {}, []
+        self.scouts, self.decisions = {}, []
 
     def on_observation(self, team, observation):
         self.scouts[observation.game_seconds] = observation["own_scout"]
 
     def on_decision(self, team, game_seconds, decision):
-        self.reasons.append(decision.reason)
+        self.decisions.append(decision)
 
 
 def venue_for(seconds):
@@ -67,7 +69,9 @@ def test_a_separate_agents_change_of_strategy_changes_what_is_built():
     diary = Diary()
     with agent_in_background(LateScout) as address:
         played = against_aai(address, CHANGE_SECONDS + 150, diary)
-    assert diary.reasons == ["No scouts.", "Scouts."]
+    assert [decision.reason for decision in diary.decisions] == ["No scouts.", "Scouts."]
+    told, true = diary.decisions[0].evidence, Conditions.of(played.result.provenance)
+    assert (told["ruleset"], told["setup"]) == (true.ruleset, true.setup)
     first_scout_seconds = min(seconds for seconds, scouts in diary.scouts.items() if scouts)
     assert first_scout_seconds > CHANGE_SECONDS
     assert all(tally["tap"].built >= 2 for tally in played.result.tallies)
