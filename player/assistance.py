@@ -13,7 +13,9 @@ from hairspring.player.mind import GUARDING, HELPING, NOTHING, Mind
 from hairspring.player.orders import issue
 
 REVIEW_FRAMES = 14 * FRAMES_PER_SECOND
-REPAIR_REACH_ELMOS = 600.0
+NEXT_DOOR_ELMOS = 200.0
+IDLE_FACTORY_COST = 10
+REPAIR_REACH_ELMOS = 500.0
 # Help is worth the walk only for a job that its builders need this long to finish.
 LONG_JOB_SECONDS = 25.0
 
@@ -81,9 +83,8 @@ def assist_factory(mind: Mind, unit: SeenUnit) -> bool:
     for index in range(mind.census.factories.count):
         row = mind.census.factories.rows[index] + 0
         factory = mind.now.own[row]
-        cost = (distance(unit.x, unit.z, factory.x, factory.z) + 200) * (
-            1 if factory.queued_orders > 0 else 10
-        )
+        cost = distance(unit.x, unit.z, factory.x, factory.z) + NEXT_DOOR_ELMOS
+        cost *= 1 if factory.queued_orders > 0 else IDLE_FACTORY_COST
         if mind.tasks[factory.id].helpers < mind.steering.max_assistants and cost < least:
             best, least = row, cost
     return _send(mind, unit, GUARDING, best)

@@ -12,9 +12,10 @@ from hairspring.player.orders import issue
 
 INCOME_SETTLES_FRAMES = 10 * FRAMES_PER_SECOND
 # Builders' work takes less energy for its metal than factories' does.
-BUILDERS_ENERGY_PER_METAL = 6.0
+BUILDERS_ENERGY_PER_METAL = 5.5
 FACTORIES_SHARE = 0.55
-ENERGY_MARGIN = 1.0
+# Factories idle now and then, and energy that overflows is metal wasted on power plants.
+SHARE_OF_INCOME_POWERED = 0.85
 SPENDING_SECONDS = 120.0
 STALL_MARGIN = 1.5
 # What metal counts for while it is spare.
@@ -55,8 +56,11 @@ def assess_economy(mind: Mind, elapsed_frames: int) -> None:
         of_factories = census.factory_energy_drain / census.factory_metal_drain
         ratio += FACTORIES_SHARE * (of_factories - ratio)
     # Stored metal is there to be spent too.
-    spending = max(economy.income, metal.income) * ENERGY_MARGIN
+    spending = max(economy.income, metal.income) * SHARE_OF_INCOME_POWERED
     spending += min(metal.stored, 1000.0) / SPENDING_SECONDS
+    if economy.metal_piles_up and not economy.energy_is_short:
+        # Then it is hands that are lacking, and more power would only keep them from other work.
+        spending = min(spending, 2 * economy.usage + 8)
     economy.energy_need = census.energy_upkeep + ratio * spending
     if economy.energy_is_short and not economy.metal_is_short:
         economy.energy_need = max(economy.energy_need, STALL_MARGIN * energy.income)

@@ -32,7 +32,7 @@ WARY_ELMOS = 600.0
 # What a plan makes of the walk to the sites that it is after.
 PIONEER_COST = 0.15
 NEAR_COST = 0.5
-CONTESTED_RATIO = 1.5
+CONTESTED_RATIO = 1.8
 SHUNNED_FRAMES = 20 * FRAMES_PER_SECOND
 LONGEST_PAYBACK_SECONDS = 400.0
 # Added to every walk, so that a rich site a little further off beats a poor one at hand.

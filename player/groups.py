@@ -30,9 +30,9 @@ SAME_GOAL_ELMOS = 160.0
 # A member that is idle this far from its goal lost its way, or chased something.
 STRAYED_ELMOS = 420.0
 RESEND_FRAMES = 10 * FRAMES_PER_SECOND
-FORMATION_SPACING = 0.8
+FORMATION_SPACING = 1.0
 # A few very dear units make a group as well as many cheap ones.
-HEAVY_GROUP_VALUE = 2.5
+HEAVY_GROUP_VALUE = 2.0
 
 
 @compiled

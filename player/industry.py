@@ -12,14 +12,14 @@ from hairspring.player.planning import fights_by_air
 
 # A higher tier is bought once it costs no more than this many seconds of income; later, if the
 # cost ceiling rules out its soldiers and only its builders are of use.
-TECH_SECONDS = 100.0
+TECH_SECONDS = 105.0
 TECH_FOR_ECONOMY_SECONDS = 55.0
 AIR_FACTORY_SECONDS = 75.0
 AIR_CREDIT_FOR_A_FACTORY = 2.5
 # Factories that can spend less than this share of income leave too much to the builders.
 LEAST_FACTORY_SHARE = 0.25
 MOST_FACTORY_SHARE = 0.7
-MORE_OUTPUT_SECONDS = 50.0
+MORE_OUTPUT_SECONDS = 42.0
 # An army of raiders alone has no backbone.
 RAIDER_AS_BACKBONE = 0.4
 
@@ -80,14 +80,16 @@ def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
     if not useful:
         return 0.0
     if makes_aircraft(mind, kind):
-        is_wanted = mind.production.air_credit >= AIR_CREDIT_FOR_A_FACTORY + census.air_factories
+        is_wanted = mind.production.air_credit >= AIR_CREDIT_FOR_A_FACTORY + min(
+            census.air_factories, 1
+        )
         is_time = seconds * (1 + 2 * census.air_factories) < AIR_FACTORY_SECONDS
         return 4.0 if (is_wanted or fights_by_air(mind)) and is_time else 0.0
     is_too_slow = census.factory_metal_drain < LEAST_FACTORY_SHARE * economy.income
     has_room = census.factory_metal_drain < MOST_FACTORY_SHARE * economy.income
     if economy.energy_is_short or seconds > MORE_OUTPUT_SECONDS or fights_by_air(mind):
         return 0.0
-    if is_too_slow or (economy.metal_piles_up and has_room):
+    if (economy.metal_piles_up and has_room) or is_too_slow:
         return _suitability(mind, terrain, kind) * kind.tier / (2.0 + 3 * copies)
     return 0.0
 

@@ -32,17 +32,17 @@ from hairspring.player.planning import (
 )
 
 MOST_CREDIT = 5.0
-# With this much owed to the air force, and metal short, the ground factories wait for it.
+# With this much owed to the air force, the ground factories wait, unless metal is spare.
 AIR_FIRST_CREDIT = 3.5
 INCOME_PER_BUILDER = 9.5
 FREE_SITES_PER_BUILDER = 4.0
-INCOME_PER_ADVANCED_BUILDER = 30.0
+INCOME_PER_ADVANCED_BUILDER = 55.0
 SOLDIERS_BETWEEN_BUILDERS = 2
 # With no land route, more soldiers than this could only stand and watch.
 HOME_GUARD = 25
 PLANNED_GUARD = 6
 # Scouts die quickly. Each place in `max_scouts` is refilled at most this often.
-SCOUT_REFILL_FRAMES = 320 * FRAMES_PER_SECOND
+SCOUT_REFILL_FRAMES = 400 * FRAMES_PER_SECOND
 
 
 @compiled
@@ -89,7 +89,11 @@ def _next_unit(mind: Mind, terrain: Terrain, factory: Kind) -> int:
 def _next_soldier(mind: Mind, terrain: Terrain, factory: Kind, needs_anti_air: bool) -> int:
     production, census = mind.production, mind.census
     is_lean = mind.economy.metal_is_short
-    if is_lean and census.air_factories > 0 and production.air_credit > AIR_FIRST_CREDIT:
+    if (
+        census.air_factories > 0
+        and production.air_credit > AIR_FIRST_CREDIT
+        and not mind.economy.metal_is_spare
+    ):
         return NOTHING
     guard = (
         PLANNED_GUARD if is_in_force(mind, AIR_POWER) else HOME_GUARD

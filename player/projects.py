@@ -42,14 +42,14 @@ from hairspring.player.planning import (
 from hairspring.player.sectors import from_home
 from hairspring.player.works import build_in_base
 
-COMMANDER_LEASH_ELMOS = 900.0
+COMMANDER_LEASH_ELMOS = 850.0
 OPENING_LEASH_ELMOS = 520.0
 OPENING_EXTRACTORS = 3
 # A builder further out than this finishes the work around it before it walks home.
 AFIELD_ELMOS = 1100.0
-URGENT_ENERGY_SHARE = 0.8
+URGENT_ENERGY_SHARE = 0.72
 # The stores carry the first factory through, so it need not wait for all its power.
-OPENING_ENERGY_SHARE = 0.45
+OPENING_ENERGY_SHARE = 0.4
 GLUT_METAL = 700.0
 SPARE_ENERGY_FOR_A_MAKER = 40.0
 INCOME_PER_STORE = 12.0

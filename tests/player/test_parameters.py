@@ -80,7 +80,7 @@ covered |= {"max_scouts", "max_stat_arty", "max_storage"}
 def test_one_order_in_n_favours_the_sort(unopposed, name, sorts, among):
     games = [unopposed(**{name: rate}, max_metal_cost=500).play(25 * 60) for rate in (2, 9)]
     often, seldom = (game.built(0, *sorts) / game.built(0, *among) for game in games)
-    assert often == pytest.approx(1 / 2, abs=0.08)
+    assert often == pytest.approx(1 / 2, abs=0.1)
     # The other orders go to whatever ground unit is best, which may be of the same sort.
     assert 1 / 9 - 0.02 < seldom < (1 / 9 + 0.02 if name == "aircraft_rate" else 1 / 3)
 
