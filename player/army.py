@@ -27,8 +27,8 @@ from hairspring.player.sectors import from_home, sector_at
 ENGAGED_ELMOS = 600.0
 LOOK_AHEAD_ELMOS = 500.0
 ADVANCE_ODDS = 1.0
-RETREAT_ODDS = 1.5
-RETREAT_FRAMES = 14 * FRAMES_PER_SECOND
+RETREAT_ODDS = 1.35
+RETREAT_FRAMES = 16 * FRAMES_PER_SECOND
 LAST_STAND_ELMOS = 1000.0
 DEFENCE_ODDS = 1.8
 # A group on the attack turns back only for what is this near to it, or is in the base.

@@ -17,7 +17,7 @@ FACTORIES_SHARE = 0.55
 # Factories idle now and then, and energy that overflows is metal wasted on power plants.
 SHARE_OF_INCOME_POWERED = 0.85
 SPENDING_SECONDS = 120.0
-STALL_MARGIN = 1.5
+STALL_MARGIN = 1.4
 # What metal counts for while it is spare.
 SPARE_METAL_WORTH = 0.3
 SPARE_METAL_SECONDS = 15.0
@@ -29,7 +29,7 @@ MAKERS_OFF_BELOW, MAKERS_ON_ABOVE = 0.35, 0.7
 PLOT_COST = 20.0
 BUILDER_SECOND_COST = 1.0
 # A tower, or any other side project, may cost this many seconds of income.
-AFFORDABLE_SECONDS = 12.0
+AFFORDABLE_SECONDS = 10.0
 
 
 @compiled

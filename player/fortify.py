@@ -38,7 +38,7 @@ from hairspring.player.works import build_near
 TOWER_COVERS_ELMOS = 380.0
 TOWER_FORWARD_ELMOS = 180.0
 ROOM_ELMOS = 330.0
-WORTH_A_DETOUR_ELMOS = 700.0
+WORTH_A_DETOUR_ELMOS = 620.0
 USUAL_AIR_DEFENCE = 8.0
 # At the usual setting: anti-air bought as insurance, for each unit of our ground army's value,
 # and in answer to each unit of the enemy's bombers.

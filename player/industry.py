@@ -19,9 +19,9 @@ AIR_CREDIT_FOR_A_FACTORY = 2.5
 # Factories that can spend less than this share of income leave too much to the builders.
 LEAST_FACTORY_SHARE = 0.25
 MOST_FACTORY_SHARE = 0.7
-MORE_OUTPUT_SECONDS = 42.0
+MORE_OUTPUT_SECONDS = 36.0
 # An army of raiders alone has no backbone.
-RAIDER_AS_BACKBONE = 0.4
+RAIDER_AS_BACKBONE = 0.55
 
 
 @compiled
@@ -87,7 +87,11 @@ def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
         return 4.0 if (is_wanted or fights_by_air(mind)) and is_time else 0.0
     is_too_slow = census.factory_metal_drain < LEAST_FACTORY_SHARE * economy.income
     has_room = census.factory_metal_drain < MOST_FACTORY_SHARE * economy.income
-    if economy.energy_is_short or seconds > MORE_OUTPUT_SECONDS or fights_by_air(mind):
+    if (
+        economy.energy_is_short
+        or seconds > MORE_OUTPUT_SECONDS * (1 + economy.metal_piles_up)
+        or fights_by_air(mind)
+    ):
         return 0.0
     if (economy.metal_piles_up and has_room) or is_too_slow:
         return _suitability(mind, terrain, kind) * kind.tier / (2.0 + 3 * copies)

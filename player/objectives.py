@@ -15,7 +15,7 @@ from hairspring.player.sectors import from_home, sector_at
 RALLY_STRIDE_CELLS = 8
 NEAREST_RALLY_ELMOS = 600.0
 # Of the straight line to the enemy: short of the middle, so that waiting starts no battle.
-FURTHEST_RALLY_SHARE = 0.42
+FURTHEST_RALLY_SHARE = 0.45
 NOTABLE_SOLDIERS = 2.0
 ATTACK_ODDS = 1.15
 # How much of the enemy's army is expected to turn up: for an assault, and for a quick raid.
