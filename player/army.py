@@ -241,7 +241,7 @@ def _goes_for_the_kill(mind: Mind, group: Group, threat: float, support: float) 
     if commander.frame != mind.now.frame or not is_near:
         return False
     kind = mind.rules.kinds[commander.type]
-    if support < max(threat / 2, kind.ground.power * commander.health / kind.health):
+    if support < max(threat / 2, kind.ground.power * min(commander.health / kind.health, 1.0)):
         return False
     direct(mind, group, ATTACK, commander.id, commander.x, commander.z)
     return True

@@ -29,6 +29,7 @@ from hairspring.player.sectors import from_home, is_an_allys, sector_at
 from hairspring.player.works import build_at, region_of
 
 WARY_ELMOS = 600.0
+RICH_SITE = 10.0  # metal a second
 # What a plan makes of the walk to the sites that it is after.
 PIONEER_COST = 0.15
 NEAR_COST = 0.5
@@ -133,6 +134,13 @@ def _best_site(mind: Mind, terrain: Terrain, unit: SeenUnit, kind: Kind, leash: 
 
 
 @compiled
+def _can_spend_more(mind: Mind) -> bool:
+    """One rich site can outrun every builder, so such sites are taken singly, as metal runs low."""
+    is_low = not mind.economy.metal_is_spare or mind.now.metal.income < RICH_SITE
+    return is_low and mind.census.unfinished_of_role[EXTRACTOR] == 0
+
+
+@compiled
 def take_metal(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> bool:
     """Builds on the best site within `leash` of home, first clearing a shallower extractor."""
     unit_type = best_option(mind, terrain, mind.rules.kinds[unit.type], EXTRACTOR)
@@ -140,6 +148,9 @@ def take_metal(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> bo
         return False
     index = _best_site(mind, terrain, unit, mind.rules.kinds[unit_type], leash)
     if index == NO_SITE:
+        return False
+    is_rich = terrain.sites[index].metal * mind.rules.kinds[unit_type].extraction_depth > RICH_SITE
+    if is_rich and not _can_spend_more(mind):
         return False
     state, task = mind.sites[index], mind.tasks[unit.id]
     if state.taken_stamp != mind.memory.stamp:

@@ -67,7 +67,9 @@ def size_up_enemy(mind: Mind) -> None:
 @compiled
 def _size_up(mind: Mind, contact: Contact, row: int) -> None:
     enemy, kind = mind.enemy, mind.rules.kinds[contact.type]
-    fitness = contact.progress * (contact.health / kind.health if contact.health > 0 else 1.0)
+    fitness = contact.progress * (
+        min(contact.health / kind.health, 1.0) if contact.health > 0 else 1.0
+    )
     power = kind.ground.power * (0.3 + 0.7 * fitness) * contact.progress
     if kind.domain == AIR:
         enemy.aircraft_value += kind.value
