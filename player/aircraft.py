@@ -93,8 +93,7 @@ def _command_bombers(
     if mind.now.frame >= group.review_frame or (row == NOTHING and is_after_something):
         group.review_frame = mind.now.frame + REVIEW_FRAMES
         row, group.state = _intruder_to_bomb(mind, group), DEFENDING
-        if row == NOTHING and (group.is_full or mind.enemy.winning):
-            salvo, power = max(salvo, group.salvo), max(power, group.power)
+        if row == NOTHING and group.is_full:
             row, group.state = _strike_target(mind, group, salvo, power), ATTACKING
             disband_if_depleted(mind, group)
     if row == NOTHING:

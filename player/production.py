@@ -18,6 +18,7 @@ from hairspring.game.terrain import Terrain
 from hairspring.game.view import BUILD
 from hairspring.player.census import count_in, is_soldier, makes_aircraft
 from hairspring.player.counters import worth
+from hairspring.player.economy import fullness
 from hairspring.player.fortify import anti_air_lacking
 from hairspring.player.industry import can_reach_enemy
 from hairspring.player.mind import BUILDING, FREE, NOTHING, Mind
@@ -32,7 +33,7 @@ from hairspring.player.planning import (
 )
 
 MOST_CREDIT = 5.0
-# With this much owed to the air force, the ground factories wait, unless metal is spare.
+# With this much owed to the air force, the ground factories wait, unless metal would overflow.
 AIR_FIRST_CREDIT = 3.5
 INCOME_PER_BUILDER = 9.5
 FREE_SITES_PER_BUILDER = 4.0
@@ -92,7 +93,7 @@ def _next_soldier(mind: Mind, terrain: Terrain, factory: Kind, needs_anti_air: b
     if (
         census.air_factories > 0
         and production.air_credit > AIR_FIRST_CREDIT
-        and not mind.economy.metal_is_spare
+        and fullness(mind.now.metal) < 0.8
     ):
         return NOTHING
     guard = (

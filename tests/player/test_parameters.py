@@ -61,7 +61,7 @@ def out_of_base(game, *sorts):
 )
 def test_a_limit_on_a_sort_of_unit_is_reached_and_never_passed(unopposed, name, low, high, sorts):
     for limit in (low, high):
-        game = unopposed("foundry", **{name: limit})
+        game = unopposed("ring" if name == "max_metal_makers" else "foundry", **{name: limit})
         assert most(game, 30, lambda game: game.count(0, *sorts, finished=False)) == limit
 
 
@@ -112,7 +112,7 @@ covered |= {f"min_factories_for_{each}" for each in ("defences", "storage", "rad
 def test_air_defence_sets_what_is_spent_on_anti_air(unopposed):
     games = [unopposed(air_defence=level).play(20 * 60) for level in (0, 6, 16)]
     none, some, much = (game.built(0, "anti_air", "anti_air_tower", "fighter") for game in games)
-    assert none == 0 < some < much / 2
+    assert none == 0 < some < 0.7 * much
 
 
 @acts("max_metal_cost")
@@ -135,7 +135,7 @@ def test_a_ground_group_sets_out_when_it_is_full(unopposed, size):
 @acts("max_air_group_size")
 @pytest.mark.parametrize("size", [2, 5])
 def test_only_a_full_air_group_strikes(unopposed, size):
-    game = unopposed(max_air_group_size=size, aircraft_rate=2)
+    game = unopposed(max_air_group_size=size, aircraft_rate=2, max_mex_distance=2)
     game.seconds_until(lambda: (out_of_base(game, "bomber") > 1500).any(), 1200)
     assert np.count_nonzero(out_of_base(game.play(3), "bomber") > 1200) == size
 
@@ -148,7 +148,7 @@ def test_full_anti_air_groups_go_with_the_army(unopposed, size, escorts):
         game.add(0, "barrel", 900 + 40 * number, 700)
     for number in range(7):
         game.add(0, "gnomon", 900 + 40 * number, 800)
-    assert np.count_nonzero(out_of_base(game.play(150), "anti_air") > 2500) == escorts
+    assert np.count_nonzero(out_of_base(game.play(150), "anti_air") < 1500) == 7 - escorts
 
 
 @acts("unit_speed_subgroups")

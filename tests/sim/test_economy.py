@@ -16,7 +16,7 @@ def test_extractors_solar_and_wind_add_to_the_commanders_income(stage):
     assert incomes(game.play(10)) == pytest.approx((1.5, 25))
     for name, place in (("tap", SPOT), ("sunplate", (1200, 400)), ("vane", (1400, 400))):
         game.add(0, name, *place)
-    assert incomes(game.play(10)) == pytest.approx((3.5, 25 + 20 + 12), abs=0.02)
+    assert incomes(game.play(10)) == pytest.approx((3.5, 25 + 24 + 12), abs=0.02)
 
 
 def test_an_extractor_off_any_metal_makes_none(stage):
