@@ -87,11 +87,13 @@ def follow(terrain: Terrain, field: int, cell: int, steps: int) -> int:
         at = field + cell
         if terrain.fields[at] == 0:
             break
-        best, least = cell, terrain.fields[at] + _DIAGONAL + _BESIDE_A_WALL + 1
+        best, least = cell, 4 * NO_ROUTE
         for down in (-terrain.stride, 0, terrain.stride):
             for across in (-1, 0, 1):
                 cost = terrain.fields[at + down + across]
-                total = cost + (_DIAGONAL if down != 0 and across != 0 else _STRAIGHT)
+                total = 3 * (cost + (_DIAGONAL if down != 0 and across != 0 else _STRAIGHT))
+                # Ties go the same way when the map is turned round, or one start would be better.
+                total += (down == 0) + 2 * (across == 0)
                 if cost >= terrain.fields[at] or total >= least:
                     continue
                 if max(terrain.fields[at + down], terrain.fields[at + across]) < NO_ROUTE:

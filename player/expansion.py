@@ -4,7 +4,7 @@ import math
 
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.compiled import compiled
-from hairspring.game.geometry import distance
+from hairspring.game.geometry import chance, distance
 from hairspring.game.memory import frames_unseen
 from hairspring.game.paths import footing_near
 from hairspring.game.roles import EXTRACTOR
@@ -29,6 +29,8 @@ from hairspring.player.sectors import from_home, is_an_allys, sector_at
 from hairspring.player.works import build_at, region_of
 
 WARY_ELMOS = 600.0
+# Varies the order of sites that are much alike from match to match.
+WHIM = 0.1
 RICH_SITE = 10.0  # metal a second
 # What a plan makes of the walk to the sites that it is after.
 PIONEER_COST = 0.15
@@ -114,6 +116,7 @@ def _best_site(mind: Mind, terrain: Terrain, unit: SeenUnit, kind: Kind, leash: 
             )
         elif is_under_way(mind, NEAR_EXTRACTORS) and is_near(mind, site.x, site.z):
             cost *= NEAR_COST
+        cost *= 1 + WHIM * chance(mind.briefing.seed, -2, index)
         if cost >= least or out > leash or not is_open(mind, terrain, index):
             continue
         x, z = snapped(kind, site.x, site.z, SOUTH)

@@ -2,7 +2,7 @@
 
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.compiled import compiled
-from hairspring.game.geometry import distance, towards
+from hairspring.game.geometry import chance, distance, towards
 from hairspring.game.paths import ANY_REGION, footing_near
 from hairspring.game.roles import FACTORY
 from hairspring.game.rules import NO_GAIT
@@ -18,6 +18,7 @@ BASE_REACH_ELMOS = 2560.0
 # Factories stand on the enemy's side of the start, and the economy behind it.
 FACTORY_FORWARD_ELMOS = 190.0
 ECONOMY_BACK_ELMOS = 130.0
+BASE_SHIFT_ELMOS = 32.0
 BASE_FULL_FRAMES = 30 * FRAMES_PER_SECOND
 # A builder that has not begun after a detour of this many times the straight line is stuck.
 DETOUR_ALLOWED = 2.5
@@ -70,6 +71,9 @@ def build_in_base(mind: Mind, terrain: Terrain, unit: SeenUnit, unit_type: int) 
     home, enemy = mind.briefing.home, mind.enemy.home
     forward = FACTORY_FORWARD_ELMOS if is_factory else -ECONOMY_BACK_ELMOS
     x, z = towards(home.x, home.z, enemy.x, enemy.z, forward)
+    # Each match's base lies a little differently, so no start always gains by how sites round.
+    x += BASE_SHIFT_ELMOS * (2 * chance(mind.briefing.seed, -1, 0) - 1)
+    z += BASE_SHIFT_ELMOS * (2 * chance(mind.briefing.seed, -1, 1) - 1)
     if mind.census.of_role[FACTORY] == 0:
         # In the opening every step costs time, so the commander builds round where it stands.
         x, z = towards(unit.x, unit.z, x, z, min(100.0, distance(unit.x, unit.z, x, z)))
