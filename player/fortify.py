@@ -17,6 +17,7 @@ from hairspring.game.roles import (
     STATIC_ARTILLERY,
     TOWER,
 )
+from hairspring.game.strategy import PARAMETERS
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import SeenUnit
 from hairspring.player.economy import AFFORDABLE_SECONDS, best_option
@@ -39,15 +40,16 @@ TOWER_COVERS_ELMOS = 380.0
 TOWER_FORWARD_ELMOS = 180.0
 ROOM_ELMOS = 330.0
 WORTH_A_DETOUR_ELMOS = 620.0
-USUAL_AIR_DEFENCE = 8.0
+USUAL_AIR_DEFENCE = PARAMETERS["air_defence"].default
 # At the usual setting: anti-air bought as insurance, for each unit of our ground army's value,
 # and in answer to each unit of the enemy's bombers.
 INSURANCE_SHARE = 0.05
 ANSWER_SHARE = 0.85
 RADAR_OVERLAP = 0.75
 ROAD_TOWER_SHARE = 0.3
-# All the static artillery together may cost this many seconds of income.
+# All the static artillery together may cost this many seconds of income; more, if more is allowed.
 ARTILLERY_SECONDS = 50.0
+USUAL_STATIC_ARTILLERY = PARAMETERS["max_stat_arty"].default
 HOME_THREAT_SHARE = 0.6
 FRONT_THREAT_SHARE = 1.0
 PERIL_WEIGHT = 1.5
@@ -203,10 +205,8 @@ def build_static_artillery(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool
         return False
     gun = best_option(mind, terrain, mind.rules.kinds[unit.type], STATIC_ARTILLERY)
     owned = census.value_of_role[STATIC_ARTILLERY]
-    if (
-        gun == NOTHING
-        or owned + mind.rules.kinds[gun].value > ARTILLERY_SECONDS * mind.economy.income
-    ):
+    seconds = ARTILLERY_SECONDS * max(mind.steering.max_stat_arty / USUAL_STATIC_ARTILLERY, 1.0)
+    if gun == NOTHING or owned + mind.rules.kinds[gun].value > seconds * mind.economy.income:
         return False
     place, back = mind.rally, 250.0
     if is_in_force(mind, CLIFF_ARTILLERY) and cliffs_for(mind, mind.rules.kinds[unit.type]).count:

@@ -94,11 +94,14 @@ def test_it_builds_what_counters_the_enemy_that_it_has_seen(stage):
 
 
 def test_a_new_strategy_changes_what_is_built_from_then_on(stage):
-    game = stage("ring", (0,), aircraft_rate=12)
-    game.make_immortal(game.commander(1))
-    before = game.play(9 * 60).built(0, "bomber")
-    game.match.set_strategy(0, Strategy(aircraft_rate=2))
-    assert game.play(6 * 60).built(0, "bomber") > before + 8
+    def bombers(later_rate):
+        game = stage("ring", (0,), aircraft_rate=12)
+        game.make_immortal(game.commander(1))
+        assert game.play(8 * 60).built(0, "bomber") == 0
+        game.match.set_strategy(0, Strategy(aircraft_rate=later_rate))
+        return game.play(12 * 60).built(0, "bomber")
+
+    assert bombers(2) > 2 * bombers(12) > 0
 
 
 def test_it_sends_only_changes_and_keeps_within_the_order_budget(stage):

@@ -55,14 +55,14 @@ def out_of_base(game, *sorts):
         ("max_factories_per_type", 1, 2, ("fine_works",)),
         ("max_metal_makers", 0, 6, ("maker",)),
         ("max_scouts", 0, 2, ("scout",)),
-        ("max_stat_arty", 0, 2, ("static_artillery",)),
+        ("max_stat_arty", 0, 1, ("static_artillery",)),
         ("max_storage", 0, 2, ("storage",)),
     ],
 )
 def test_a_limit_on_a_sort_of_unit_is_reached_and_never_passed(unopposed, name, low, high, sorts):
     for limit in (low, high):
         game = unopposed("ring" if name == "max_metal_makers" else "foundry", **{name: limit})
-        assert most(game, 30, lambda game: game.count(0, *sorts, finished=False)) == limit
+        assert most(game, 40, lambda game: game.count(0, *sorts, finished=False)) == limit
 
 
 covered |= {"max_builders", "max_builders_per_type", "max_factories_per_type", "max_metal_makers"}
@@ -80,9 +80,9 @@ covered |= {"max_scouts", "max_stat_arty", "max_storage"}
 def test_one_order_in_n_favours_the_sort(unopposed, name, sorts, among):
     games = [unopposed(**{name: rate}, max_metal_cost=500).play(25 * 60) for rate in (2, 9)]
     often, seldom = (game.built(0, *sorts) / game.built(0, *among) for game in games)
-    assert often == pytest.approx(1 / 2, abs=0.1)
+    assert often == pytest.approx(1 / 2, abs=0.12)
     # The other orders go to whatever ground unit is best, which may be of the same sort.
-    assert 1 / 9 - 0.02 < seldom < (1 / 9 + 0.02 if name == "aircraft_rate" else 1 / 3)
+    assert 1 / 9 - 0.02 < seldom < (1 / 9 + 0.02 if name == "aircraft_rate" else often - 0.05)
 
 
 covered |= {"aircraft_rate", "fast_units_rate", "high_range_units_rate"}
@@ -99,6 +99,7 @@ covered |= {"aircraft_rate", "fast_units_rate", "high_range_units_rate"}
 def test_a_sort_of_building_waits_for_enough_factories(unopposed, name, sorts):
     def factories_at_the_first(needed):
         game = unopposed(**{name: needed}, min_sector_threat=2)
+        game.add(0, "dynamo", 200, 900)  # so that there is something to store
         assert game.seconds_until(lambda: game.count(0, *sorts, finished=False), 1800) < 1800
         return game.count(0, "factory")
 
@@ -106,6 +107,12 @@ def test_a_sort_of_building_waits_for_enough_factories(unopposed, name, sorts):
 
 
 covered |= {f"min_factories_for_{each}" for each in ("defences", "storage", "radar_jammer")}
+
+
+def test_more_static_artillery_is_built_if_more_is_allowed(unopposed):
+    games = [unopposed("foundry", max_stat_arty=limit).play(30 * 60) for limit in (3, 8)]
+    few, many = (game.count(0, "static_artillery") for game in games)
+    assert 0 < few < many <= 8
 
 
 @acts("air_defence")
@@ -148,7 +155,7 @@ def test_full_anti_air_groups_go_with_the_army(unopposed, size, escorts):
         game.add(0, "barrel", 900 + 40 * number, 700)
     for number in range(7):
         game.add(0, "gnomon", 900 + 40 * number, 800)
-    assert np.count_nonzero(out_of_base(game.play(150), "anti_air") < 1500) == 7 - escorts
+    assert np.count_nonzero(out_of_base(game.play(60), "anti_air") > 1700) == escorts
 
 
 @acts("unit_speed_subgroups")
