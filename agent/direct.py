@@ -24,6 +24,10 @@ class Direct:
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
 
+    @property
+    def is_settled(self) -> bool:
+        return self._policy.is_settled
+
     def start(self, started: Started) -> Decision | None:
         generator = np.random.default_rng(started.seed)
         return _checked(guarded(self._policy.on_start, started, generator))

@@ -21,6 +21,10 @@ class Unchanging(Policy):
         """It keeps no state, so it is its own maker."""
         return self
 
+    @property
+    def is_settled(self) -> bool:
+        return True
+
     def opening(self, generator: np.random.Generator) -> Strategy:
         return random_strategy(generator) if self.strategy is None else self.strategy
 

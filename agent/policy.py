@@ -15,6 +15,11 @@ class Policy:
     replays the earlier observations to a new instance.
     """
 
+    @property
+    def is_settled(self) -> bool:
+        """True promises that it needs no more observations, so a batch may play on without it."""
+        return False
+
     def on_start(self, started: Started, generator: np.random.Generator) -> Decision | None:
         """All randomness must come from `generator`, or a seed will not fix the match."""
         return None

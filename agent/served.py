@@ -96,5 +96,6 @@ class ServedSide:
             phase=decision.phase,
             reason=decision.reason,
             changed=decision.strategy.differences(before),
+            plan=str(decision.plan),
             evidence=decision.evidence,
         )

@@ -13,16 +13,21 @@ from typing import Any
 
 from hairspring.agent.direct import describe
 from hairspring.agent.fixed import Unchanging
+from hairspring.agent.maptree.planned import Planner, WithPlan
+from hairspring.agent.maptree.table import load_tree, playing_tree, published_tree, refined_tree
 from hairspring.agent.policy import Policy, PolicyMaker
 from hairspring.arena.contender import Contender
 from hairspring.arena.fixture import Control, Person, StockAi
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
 from hairspring.game.errors import BadInputError, suggestion
+from hairspring.game.maps.plan import Plan
 from hairspring.game.strategy import Strategy, named_strategies, read_strategy
 
 # By name, so that only those in use are imported.
 CONTENDERS = {"cbr": "hairspring.arena.gather:CbrContender"}
+
+TREES = {"tree": playing_tree, "refined": refined_tree, "paper": published_tree}
 
 MAX_ENTRANT_CHARACTERS = 4096
 _OPTION_START = re.compile(r",\s*(?=[A-Za-z_][\w-]*\s*=)")
@@ -35,10 +40,12 @@ Options = dict[str, Any]
 class Entrant:
     name: str
     source: Contender | Control
+    planner: Planner | None = None
 
     def control(self, venue: Venue | None) -> Control:
         """With what it has learned by now, frozen."""
-        return self.source.policies(venue) if isinstance(self.source, Contender) else self.source
+        control = self.source.policies(venue) if isinstance(self.source, Contender) else self.source
+        return WithPlan(control, self.planner) if self.planner and callable(control) else control
 
 
 def parse_entrant(text: str) -> Entrant:
@@ -46,7 +53,14 @@ def parse_entrant(text: str) -> Entrant:
         raise BadInputError(f"an entrant is limited to {MAX_ENTRANT_CHARACTERS} characters")
     base, *settings = [text] if _is_file(text) else _OPTION_START.split(text.strip())
     name = text.encode(errors="replace").decode()
-    return Entrant(name, _source(base, _options(text, settings)))
+    options = _options(text, settings)
+    if base.lower() == "map":
+        base, options = "default", {"plan": "tree"} | options
+    planner = _planner(str(options.pop("plan"))) if "plan" in options else None
+    source = _source(base, options)
+    if planner and isinstance(source, Address | StockAi):
+        raise BadInputError(f"{base} runs elsewhere, so it cannot be given a plan")
+    return Entrant(name, source, planner)
 
 
 def live_policies(text: str) -> PolicyMaker:
@@ -70,6 +84,17 @@ def _options(text: str, settings: list[str]) -> Options:
     return options
 
 
+def _planner(text: str) -> Planner:
+    if text.lower() in TREES:
+        return TREES[text.lower()]()
+    if _is_file(text) or text.lower().endswith(".csv"):
+        return load_tree(Path(text).expanduser())
+    try:
+        return Plan.parse(text)
+    except BadInputError as error:
+        raise BadInputError(f"{error}; or name a tree: {', '.join(TREES)} or FILE.csv") from None
+
+
 def _source(base: str, options: Options) -> Contender | Control:
     word, named = base.lower(), named_strategies()
     if word == "random":
@@ -91,7 +116,7 @@ def _source(base: str, options: Options) -> Contender | Control:
         return _fixed(read_strategy(Path(base)), options, "A strategy from a file")
     if _CLASS.fullmatch(base):
         return _from_class(base, _import_class(base), options)
-    known = ["default", "random", *named, *CONTENDERS]
+    known = ["default", "random", "map", *named, *CONTENDERS]
     raise BadInputError(
         f"unknown entrant {base!r}{suggestion(base, known)}: use {', '.join(known)}, "
         "a strategy file, module:Class or an agent's address, with options as ,name=value"

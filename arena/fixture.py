@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from hairspring.agent.fixed import Unchanging
+from hairspring.agent.maptree.planned import WithPlan
 from hairspring.agent.policy import PolicyMaker
 from hairspring.arena.seeds import derived_seed, measured_seed
 from hairspring.bridge.address import Address
@@ -44,8 +45,9 @@ class Side:
     @property
     def fixed_strategy(self) -> Strategy | None:
         """What it plays all match, if that is known beforehand."""
-        if isinstance(self.control, Unchanging):
-            return self.control.opening(np.random.default_rng(self.seed))
+        control = self.control.policies if isinstance(self.control, WithPlan) else self.control
+        if isinstance(control, Unchanging):
+            return control.opening(np.random.default_rng(self.seed))
         return None
 
 

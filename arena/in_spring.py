@@ -51,7 +51,7 @@ class Spring:
                 watched = partial(Watched, policies, team, watch)
                 agent = agents.enter_context(agent_in_background(watched))
                 reports.append(directory / f"report{team}.json")
-                players.append(_our_ai(venue, fixture, side, agent, reports[-1]))
+                players.append(_our_ai(venue, fixture, team, agent, reports[-1]))
             match = _engine_match(venue, fixture, tuple(players))
             if reports:
                 compile_player()  # here, where no deadline runs
@@ -110,13 +110,14 @@ def _policies(control: PolicyMaker | Address, fixture: Fixture, links: ExitStack
     return partial(Remote, control, fixture, links) if isinstance(control, Address) else control
 
 
-def _our_ai(venue: Venue, fixture: Fixture, side: Side, agent: Address, report: Path) -> SkirmishAi:
+def _our_ai(venue: Venue, fixture: Fixture, team: int, agent: Address, report: Path) -> SkirmishAi:
+    side = fixture.sides[team]
     options = AiOptions(
         agent=str(agent),
         mode="realtime" if fixture.speed else "lockstep",
         seed=side.seed,
         report=report,
-        map_features=venue.map_features,
+        enemy_starts=venue.enemy_starts(team),
         deadline_seconds=fixture.deadline_seconds,
         revealed_opponent=dict(side.revealed_opponent) if side.revealed_opponent else None,
     )
@@ -134,7 +135,7 @@ def _outsider(control: StockAi | Person, seed: int) -> SkirmishAi | Human:
     changes = {name.lower(): value for name, value in control.options.items()}
     base = parse_entrant(str(changes.pop("strategy", "default")))
     strategy = Side(base.name, base.control(None), seed).fixed_strategy
-    if strategy is None:
+    if strategy is None or base.planner:
         raise BadInputError(f"AAI reads its strategy once, so it cannot be given {base.name}")
     strategy = Strategy({**strategy, **changes})
     if ignored := sorted(changes.keys() - {*aai.KEPT_PARAMETERS, *aai.RATIO_KEYWORDS}):

@@ -8,6 +8,7 @@ from typing import Any
 
 from hairspring.agent.background import agent_in_background
 from hairspring.agent.direct import Direct, guarded
+from hairspring.agent.fixed import Unchanging
 from hairspring.arena.engines import Played, Spectator
 from hairspring.arena.fixture import Fixture, Person, Side, StockAi
 from hairspring.arena.venue import Venue
@@ -38,16 +39,14 @@ class Simulator:
         with ExitStack() as cleanup:
             steered = []
             for team, side in enumerate(fixture.sides):
-                if not side.over_sockets and (strategy := side.fixed_strategy):
+                is_plain = isinstance(side.control, Unchanging) and not side.over_sockets
+                if is_plain and (strategy := side.fixed_strategy):
                     match.set_strategy(team, strategy)
                 else:
                     steered.append(_SteeredSide(match, team, fixture, watch, cleanup))
             for each in steered:
                 each.start(venue)
-            if steered or fixture.speed:
-                _step_to_the_end(match, steered, fixture.speed)
-            else:
-                match.run()
+            _play_to_the_end(match, steered, fixture.speed)
         return Played(match.result, process_time() - began)
 
 
@@ -62,11 +61,16 @@ class _SteeredSide:
         self._game_seconds = 0.0
         self._link: Link = self._naming_the_side(_link, self._side, fixture, cleanup)
 
+    @property
+    def is_settled(self) -> bool:
+        return isinstance(self._link, Direct) and self._link.is_settled
+
     def start(self, venue: Venue) -> None:
         provenance, side = self._match.provenance, self._side
         known = replace(provenance, setup=provenance.setup.as_known_to(self._team))
+        enemies = venue.enemy_starts(self._team)
         started = Started(
-            known, self._team, venue.ruleset, side.seed, venue.map_features, side.revealed_opponent
+            known, self._team, venue.ruleset, side.seed, enemies, side.revealed_opponent
         )
         self._adopt(self._naming_the_side(self._link.start, started))
 
@@ -85,6 +89,7 @@ class _SteeredSide:
     def _adopt(self, decision: Decision | None) -> None:
         if decision:
             self._match.set_strategy(self._team, decision.strategy)
+            self._match.set_plan(self._team, decision.plan)
             self._watch.on_decision(self._team, self._game_seconds, decision)
 
     def _naming_the_side(self, call: Callable[..., Any], *arguments: object) -> Any:
@@ -105,13 +110,16 @@ def _link(side: Side, fixture: Fixture, cleanup: ExitStack) -> Link:
     return cleanup.enter_context(GameEnd(control, not fixture.speed, fixture.deadline_seconds))
 
 
-def _step_to_the_end(match: SimMatch, steered: list[_SteeredSide], speed: float | None) -> None:
+def _play_to_the_end(match: SimMatch, steered: list[_SteeredSide], speed: float | None) -> None:
     due = monotonic()
     while True:
         if speed:
             # From now, if the machine has fallen behind: a real game does not rush to catch up.
             due = max(due + OBSERVATION_FRAMES / FRAMES_PER_SECOND / speed, monotonic())
             _poll_until(due, steered)
+        elif all(each.is_settled for each in steered):
+            match.run()
+            break
         if not match.step():
             break
         for each in steered:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from hairspring.agent.maptree.table import load_tree
+from hairspring.agent.maptree.table import load_tree, refined_tree
 from hairspring.agent.maptree.tree import Verdict
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.bands import PAPER_BANDS
@@ -30,6 +30,7 @@ class Survey:
     features: dict[str, str]
     narrow_roads: list[Road]
     verdict: Verdict
+    refined: Verdict
     positions: PlannedPositions
 
     def as_json(self) -> dict[str, Any]:
@@ -84,6 +85,7 @@ class Survey:
             "row": verdict.row,
             "table_plan": str(verdict.table_plan),
             "plan": str(verdict.plan),
+            "refined_plan": str(self.refined.plan),
             "positions": {
                 "holds": self.positions.holds.tolist(),
                 "cliffs": self.positions.cliffs.tolist(),
@@ -110,5 +112,6 @@ def survey_map(name_or_path: str, table: Path | None = None) -> Survey:
         features=features,
         narrow_roads=[road for road in front.layout.roads if road.width_elmos < widest],
         verdict=tree.decide(features),
+        refined=refined_tree().decide(features),
         positions=planned_positions(game_map, starts.first, starts.second),
     )

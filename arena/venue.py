@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
+from hairspring.game.maps.candidates import EnemyStart, enemy_starts
 from hairspring.game.result import Engine
 from hairspring.game.ruleset import Ruleset, bundled_ruleset, read_ruleset
 from hairspring.game.setup import MatchSetup, duel
@@ -25,10 +26,20 @@ class Venue:
 
     @cached_property
     def map_features(self) -> dict[str, str]:
-        """Between the map's first two starts whoever has them, so they give nobody's away."""
+        """Between the map's first two starts. For records: a policy gets `enemy_starts`."""
         from hairspring.game.maps.features import map_features
 
         return map_features(self.game_map, *self.game_map.starts[:2])
+
+    def enemy_starts(self, team: int) -> tuple[EnemyStart, ...]:
+        return self._enemy_starts_by_team[team]
+
+    @cached_property
+    def _enemy_starts_by_team(self) -> list[tuple[EnemyStart, ...]]:
+        from hairspring.sim.opening import with_starts  # numba is slow to import
+
+        setup = with_starts(self.setup, self.game_map)
+        return [enemy_starts(setup, team, self.game_map) for team in range(len(setup.teams))]
 
 
 def open_venue(map_name: str, game: Path | None = None, engine: Engine = "sim") -> Venue:

@@ -65,7 +65,11 @@ def play(
         report = folder / "report.json"
         if isinstance(first, AiOptions):
             options = first.model_copy(
-                update={"agent": str(agent), "report": report, "map_features": VENUE.map_features}
+                update={
+                    "agent": str(agent),
+                    "report": report,
+                    "enemy_starts": VENUE.enemy_starts(0),
+                }
             )
             player = SkirmishAi(SHORT_NAME, options=options.as_script_options())
         else:

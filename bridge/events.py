@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from hairspring.game.maps.candidates import EnemyStart
+from hairspring.game.maps.plan import Plan
 from hairspring.game.result import MatchResult, Provenance
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.strategy import Strategy
@@ -18,9 +20,15 @@ class Started:
     ruleset: Ruleset
     seed: int
     """For the policy's generator. It says nothing of the match's own seed or the opponent's."""
-    map_features: dict[str, str] = field(default_factory=dict)
+    enemy_starts: tuple[EnemyStart, ...] = ()
+    """Every place where the enemy may be, the likeliest first."""
     revealed_opponent: Strategy | None = None
     """The opponent's true parameters, in experiments that ask for them."""
+
+    @property
+    def map_features(self) -> dict[str, str]:
+        """If the enemy is at the likeliest place."""
+        return self.enemy_starts[0].features if self.enemy_starts else {}
 
 
 @dataclass(frozen=True)
@@ -44,5 +52,5 @@ class Decision:
     phase: int = 0
     evidence: dict[str, Any] = field(default_factory=dict)
     """Plain values behind the reason, such as the precedent and the fitness expected."""
-    plan: dict[str, Any] | None = None
-    """A map plan, in plain values. It travels with the strategy."""
+    plan: Plan = field(default_factory=Plan)
+    """A decision is whole: one with no plan ends the plan in force."""

@@ -12,11 +12,14 @@ from pydantic_core import from_json, to_json
 from hairspring.bridge.events import Decision, Started
 from hairspring.bridge.messages import BadMessageError, Count
 from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.maps.candidates import MAX_CANDIDATES, EnemyStart
+from hairspring.game.maps.plan import Plan
 from hairspring.game.result import Provenance
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.strategy import PARAMETERS, Strategy
 
 MAX_REASON_CHARACTERS = 2000
+MAX_PLAN_CHARACTERS = 200
 MAX_EVIDENCE_BYTES = 64 << 10
 # Games that play by the same rules share one object, and what policies have cached for it.
 RULESETS_KEPT = 8
@@ -35,13 +38,13 @@ class _Match(BaseModel):
     team: Count
     ruleset: dict[str, Any]
     seed: int = Field(ge=0)
-    map_features: dict[str, str] = {}
+    enemy_starts: tuple[EnemyStart, ...] = Field(default=(), max_length=MAX_CANDIDATES)
     revealed_opponent: dict[str, Any] | None = None
 
 
 class _Decision(BaseModel):
     parameters: dict[str, Any]
-    plan: Annotated[dict[str, Any], AfterValidator(_plain)] | None = None
+    plan: str | None = Field(default=None, max_length=MAX_PLAN_CHARACTERS)
     reason: str = Field(default="", max_length=MAX_REASON_CHARACTERS)
     phase: int = Field(default=0, ge=0, lt=1 << 31)
     evidence: Annotated[dict[str, Any], AfterValidator(_plain)] = {}
@@ -54,7 +57,7 @@ def started_as_payload(started: Started) -> dict[str, Any]:
         team=started.team,
         ruleset=started.ruleset.model_dump(mode="json", exclude_defaults=True),
         seed=started.seed,
-        map_features=started.map_features,
+        enemy_starts=started.enemy_starts,
         revealed_opponent=None if revealed is None else dict(revealed),
     ).model_dump(mode="json")
 
@@ -67,13 +70,13 @@ def started_from_payload(payload: dict[str, Any]) -> Started:
         revealed = None if match.revealed_opponent is None else _strategy(match.revealed_opponent)
     with _reading("ruleset"):
         ruleset = _ruleset(msgpack.packb(match.ruleset))
-    return Started(match.provenance, match.team, ruleset, match.seed, match.map_features, revealed)
+    return Started(match.provenance, match.team, ruleset, match.seed, match.enemy_starts, revealed)
 
 
 def decision_as_payload(decision: Decision) -> dict[str, Any]:
     return {
         "parameters": dict(decision.strategy),
-        "plan": decision.plan,
+        "plan": str(decision.plan) if decision.plan else None,
         "reason": decision.reason,
         "phase": decision.phase,
         "evidence": decision.evidence,
@@ -83,9 +86,8 @@ def decision_as_payload(decision: Decision) -> dict[str, Any]:
 def decision_from_payload(payload: dict[str, Any]) -> Decision:
     with _reading("decision"):
         read = _Decision.model_validate(payload)
-        return Decision(
-            _strategy(read.parameters), read.reason, read.phase, read.evidence, read.plan
-        )
+        plan = Plan.parse(read.plan) if read.plan else Plan()
+        return Decision(_strategy(read.parameters), read.reason, read.phase, read.evidence, plan)
 
 
 def _strategy(values: Mapping[str, Any]) -> Strategy:

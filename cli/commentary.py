@@ -67,11 +67,14 @@ class Commentary(Spectator):
     def on_decision(self, team: int, game_seconds: float, decision: Decision) -> None:
         if team != AGENTS_TEAM:
             return
-        before = self._decisions[-1][1].strategy if self._decisions else Strategy()
+        before = self._decisions[-1][1] if self._decisions else Decision(Strategy(), "")
         self._decisions.append((game_seconds, decision))
         if game_seconds != self._heading_seconds:
             self._announce(game_seconds, min(decision.phase, len(PHASE_NAMES) - 1))
-        for part in (Text(printable(decision.reason)), self._changes(before, decision.strategy)):
+        parts: list[Table | Text] = [Text(printable(decision.reason))]
+        if (plan := decision.plan) != before.plan:
+            parts.append(Text.assemble((f"Plan {plan}", "bold"), f": {plan.in_words()}."))
+        for part in (*parts, self._changes(before.strategy, decision.strategy)):
             self._console.print(Padding(part, (0, 0, 0, MARGIN), expand=False))
 
     def conclude(self, result: MatchResult) -> None:

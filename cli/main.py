@@ -7,7 +7,7 @@ from typing import NoReturn
 import typer
 
 from hairspring.bridge.failure import MatchFailedError
-from hairspring.cli import agent, doctor, gather, keys, match, play, spring
+from hairspring.cli import agent, doctor, gather, keys, match, play, refine, spring
 from hairspring.cli.map import analyse_map
 from hairspring.game.errors import BadInputError
 
@@ -25,6 +25,7 @@ app.command()(agent.agent)
 app.command()(match.match)
 app.command()(gather.gather)
 app.command("map")(analyse_map)
+app.command()(refine.refine)
 app.command()(keys.keys)
 app.command()(doctor.doctor)
 app.add_typer(spring.app, name="spring")

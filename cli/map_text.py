@@ -41,6 +41,10 @@ def print_survey(survey: Survey) -> None:
     stdout.print(
         Text.assemble("Plan  ", (str(verdict.plan), "bold"), f": {verdict.plan.in_words()}")
     )
+    refined = survey.refined.plan
+    stdout.print(
+        Text.assemble("Refined by play  ", (str(refined), "bold"), f": {refined.in_words()}")
+    )
 
 
 def _evidence(survey: Survey) -> dict[str, str]:

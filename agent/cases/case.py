@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.result import Provenance
 from hairspring.game.strategy import Strategy
@@ -19,10 +20,11 @@ Columns = Mapping[str, NDArray[np.int32]]
 
 @dataclass(frozen=True)
 class Adoption:
-    """A strategy, and the frame from which it was in force."""
+    """A strategy and a plan, and the frame from which they were in force."""
 
     frame: int
     strategy: Strategy
+    plan: Plan = field(default_factory=Plan)
 
 
 @dataclass(frozen=True, eq=False)

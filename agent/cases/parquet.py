@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 
 from hairspring.agent.cases.case import Adoption, Case, Outcome
 from hairspring.game.errors import BadInputError
+from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS
 from hairspring.game.result import Provenance
 from hairspring.game.strategy import PARAMETERS, Strategy
@@ -110,7 +111,10 @@ def _opened(path: Path) -> Iterator[Any]:
 
 
 def _facts(case: Case) -> dict[str, Any]:
-    adoptions = [{"frame": a.frame, "parameters": dict(a.strategy)} for a in case.adoptions]
+    adoptions = [
+        {"frame": a.frame, "parameters": dict(a.strategy), "plan": str(a.plan)}
+        for a in case.adoptions
+    ]
     return vars(case) | {
         "provenance": _PROVENANCE.dump_json(case.provenance).decode(),
         "adoptions": json.dumps(adoptions),
@@ -121,7 +125,9 @@ def _facts(case: Case) -> dict[str, Any]:
 
 def _case(facts: dict[str, Any], observations: dict[str, NDArray[np.int32]]) -> Case:
     adoptions = tuple(
-        Adoption(int(each["frame"]), _strategy(each["parameters"]))
+        Adoption(
+            int(each["frame"]), _strategy(each["parameters"]), Plan.parse(each.get("plan", "none"))
+        )
         for each in json.loads(facts["adoptions"])
     )
     if not adoptions or facts["outcome"] not in get_args(Outcome):

@@ -1,10 +1,12 @@
 """The CSV of examples that the tree is learned from."""
 
 import csv
+import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.maptree.id3 import Example
 from hairspring.agent.maptree.tree import MapTree
 from hairspring.game.errors import BadInputError
@@ -13,6 +15,7 @@ from hairspring.game.maps.bands import BANDS
 from hairspring.game.maps.plan import Plan
 
 TABLE_FILE = "map-plans.csv"
+REFINED_FILE = "refined-plans.csv"
 TABLE_FORMAT = 1
 MAX_TABLE_BYTES = 1 << 20
 SEPARATORS = ",;\t|"
@@ -25,8 +28,36 @@ COLUMNS = {
 
 def load_tree(path: Path | None = None) -> MapTree:
     """From that table, or else the one in the user's data directory, or else the paper's."""
-    own = data_home() / TABLE_FILE
-    return MapTree(read_table(path or (own if own.exists() else shipped(TABLE_FILE))))
+    return MapTree(read_table(path or _own_or_shipped(TABLE_FILE)))
+
+
+def published_tree() -> MapTree:
+    return MapTree(read_table(shipped(TABLE_FILE)), as_published=True)
+
+
+def refined_tree() -> MapTree:
+    return load_tree(_own_or_shipped(REFINED_FILE))
+
+
+def playing_tree() -> MapTree:
+    """The refined tree, unless the user has put in a table of their own."""
+    return load_tree() if (data_home() / TABLE_FILE).exists() else refined_tree()
+
+
+def write_table(path: Path, examples: Sequence[Example], remarks: Sequence[str]) -> None:
+    text = io.StringIO()
+    for remark in (f"format {TABLE_FORMAT}", *remarks):
+        text.write(f"# {' '.join(remark.split())}\n")
+    rows = csv.writer(text, lineterminator="\n")
+    rows.writerow(["example", *examples[0].features, "plan"])
+    rows.writerows([each.name, *each.features.values(), each.plan] for each in examples)
+    with written_atomically(path) as file:
+        file.write(text.getvalue().encode(errors="replace"))
+
+
+def _own_or_shipped(name: str) -> Path:
+    own = data_home() / name
+    return own if own.exists() else shipped(name)
 
 
 def read_table(path: Path) -> list[Example]:

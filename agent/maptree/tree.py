@@ -62,8 +62,12 @@ class Verdict:
 
 
 class MapTree:
-    def __init__(self, examples: Sequence[Example]) -> None:
-        """All examples have the same features. Ties in gain go to the earlier one."""
+    def __init__(self, examples: Sequence[Example], as_published: bool = False) -> None:
+        """All examples have the same features. Ties in gain go to the earlier one.
+
+        `as_published` leaves out our amendments.
+        """
+        self._as_published = as_published
         self.examples = tuple(examples)
         self.root = id3(examples, list(examples[0].features))
 
@@ -82,6 +86,8 @@ class MapTree:
             path.append((node.feature, read[node.feature]))
             node = node.branches[read[node.feature]]
         plan = node.plan
+        if self._as_published:
+            amendments = ()
         for amendment in amendments:
             plan = plan.without(*amendment.dropped).adding(amendment.added)
         alike = (each.name for each in self.examples if each.features.items() <= read.items())

@@ -103,7 +103,11 @@ class Plan:
         return ()
 
     def adding(self, action: Action) -> "Plan":
-        return self if action in self else Plan(tuple(sorted((*self.chains, ((action,),)))))
+        return self if action in self else self.beside(Plan((((action,),),)))
+
+    def beside(self, other: "Plan") -> "Plan":
+        """Both side by side. They must share no action."""
+        return Plan(tuple(sorted((*self.chains, *other.chains))))
 
     def without(self, *actions: Action) -> "Plan":
         chains = (

@@ -186,12 +186,12 @@ def test_nonsense_fails_lock_step_but_is_only_logged_in_real_time(cause, address
 
 def test_what_a_later_version_adds_is_ignored(address, started):
     decision = {"parameters": {**Strategy(max_scouts=1), "restraint": 3}, "mood": "grim"}
-    known = saying(extra=1, decision=decision | {"plan": {"actions": [1, 2]}})
+    known = saying(extra=1, decision=decision | {"plan": "3, 1-2"})
     unknown = saying(type="gossip")
     with stand_in_agent(address, lambda frame: unknown(frame) + known(frame)):  # noqa: SIM117
         with GameEnd(address, lock_step=True) as link:
             decision = link.start(replace(started, revealed_opponent=Strategy()))
-    assert (decision.strategy, decision.plan) == (Strategy(max_scouts=1), {"actions": [1, 2]})
+    assert (decision.strategy, str(decision.plan)) == (Strategy(max_scouts=1), "1-2,3")
 
 
 def test_a_topic_that_merely_starts_like_ours_is_not_ours(address, started):

@@ -1,20 +1,23 @@
 """The AI's options in a start script: two that lobbies show, and the rest for launchers."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, Self
-from urllib.parse import parse_qsl, quote, unquote, urlencode
+from urllib.parse import quote, unquote
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import from_json
 
 from hairspring.bridge.failure import DEADLINE_SECONDS
 from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.maps.candidates import EnemyStart
 
 DEFAULT_POLICY = "cbr"
 Difficulty = Literal["easy", "even", "hard"]
 # What a case-based policy steers for: 100 is a clear win and 0 an even game.
 GOAL_FITNESS: dict[Difficulty, float] = {"easy": -50.0, "even": 0.0, "hard": 100.0}
-_TABLES = ("revealed_opponent", "map_features")
+_IN_JSON = ("revealed_opponent", "enemy_starts")
 
 
 class AiOptions(BaseModel):
@@ -31,7 +34,7 @@ class AiOptions(BaseModel):
     """For each answer of the agent, in lock step."""
     revealed_opponent: dict[str, float] | None = None
     """The opponent's true parameters, in experiments that ask for them."""
-    map_features: dict[str, str] | None = None
+    enemy_starts: tuple[EnemyStart, ...] | None = None
     """From a launcher that has them already. Finding them is a third of the bridge's start-up."""
     report: Path | None = None
     """Where the bridge writes its `BridgeReport`."""
@@ -46,13 +49,17 @@ class AiOptions(BaseModel):
     def as_script_options(self) -> dict[str, str]:
         """Percent-encoded, since a start script has no way to hold a `;`."""
         values = self.model_dump(exclude_defaults=True)
-        values |= {key: urlencode(values[key]) for key in _TABLES if values.get(key)}
+        values |= {key: json.dumps(values[key]) for key in _IN_JSON if values.get(key)}
         return {key: quote(str(value), safe="") for key, value in values.items()}
 
     @classmethod
     def from_script_options(cls, options: Mapping[str, str]) -> Self:
         values: dict[str, Any] = {k.lower(): unquote(text) for k, text in options.items() if text}
-        values |= {key: dict(parse_qsl(values[key])) for key in _TABLES if key in values}
+        for key in values.keys() & _IN_JSON:
+            try:
+                values[key] = from_json(values[key])
+            except ValueError as error:
+                raise BadInputError(f"AI option {key}: {error}") from None
         if "difficulty" in values:
             values["difficulty"] = values["difficulty"].lower()
         try:

@@ -42,13 +42,6 @@ class Scene:
             self.ruleset.content_hash,
         )
 
-    @property
-    def features(self) -> dict[str, str]:
-        """Between the map's first two starts whoever has them, as in the simulator."""
-        from hairspring.game.maps.features import map_features  # scipy is slow to import
-
-        return map_features(self.game_map, *self.game_map.starts[:2])
-
 
 def read_scene(world: World, read_file: FileReader) -> Scene:
     ruleset = _ruleset(world, read_file)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from queue import SimpleQueue
 from time import thread_time
@@ -10,6 +11,7 @@ from hairspring.bridge.address import Address
 from hairspring.bridge.events import Decision, Ended, Outcome, Started
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.bridge.game_end import GameEnd
+from hairspring.bridge.late_start import LateStart
 from hairspring.bridge.link import Link
 from hairspring.bridge.spring.skirmish.definitions import World, unpack_world
 from hairspring.bridge.spring.skirmish.meter import Meter
@@ -26,6 +28,7 @@ from hairspring.bridge.spring.skirmish.stream import (
 )
 from hairspring.game.clock import FRAMES_PER_SECOND, OBSERVATION_FRAMES
 from hairspring.game.errors import BadInputError
+from hairspring.game.maps.candidates import enemy_starts, own_start
 from hairspring.game.strategy import Strategy
 from hairspring.player.seat import Seat, compile_player, player_is_compiled
 
@@ -80,17 +83,20 @@ class _Session:
             if options.report:
                 self._meter.report(error).write(options.report)
 
-    def _play(self, scene: Scene, link: Link) -> None:
+    def _play(self, scene: Scene, agent: Link) -> None:
         team = self._world.team
         seed = secrets.randbits(62) if self._options.seed is None else self._options.seed
         seat = Seat(scene.setup, team, scene.ruleset, scene.game_map, seed)
         def_ids = {each.name: each.id for each in self._world.unit_defs}
         translator = Translator(seat.view, scene.ruleset, def_ids)
-        revealed = self._options.revealed_opponent
-        opponent = None if revealed is None else Strategy(revealed)
-        features = self._options.map_features or scene.features
-        started = Started(scene.provenance, team, scene.ruleset, seed, features, opponent)
-        self._adopt(seat, link.start(started))
+        link: Link | LateStart = agent
+        if self._lock_step:
+            self._adopt(seat, agent.start(self._started(scene, seed)))
+        else:
+            # A large map with many starts takes seconds, and the player can open without a plan.
+            analyst = ThreadPoolExecutor(1)
+            link = LateStart(agent, analyst.submit(self._started_and_laid_out, scene, seed))
+            analyst.shutdown(wait=False)
 
         hang_seconds = HANG_SECONDS + (self._options.deadline_seconds if self._lock_step else 0)
         cadence = OBSERVATION_FRAMES, SNAPSHOT_FRAMES, PATIENCE_FRAMES, round(hang_seconds)
@@ -102,7 +108,24 @@ class _Session:
                 return
             self._answer(body, seat, translator, link)
 
-    def _answer(self, snapshot: bytes, seat: Seat, translator: Translator, link: Link) -> None:
+    def _started(self, scene: Scene, seed: int) -> Started:
+        team, revealed = self._world.team, self._options.revealed_opponent
+        enemies = self._options.enemy_starts or enemy_starts(scene.setup, team, scene.game_map)
+        opponent = None if revealed is None else Strategy(revealed)
+        return Started(scene.provenance, team, scene.ruleset, seed, enemies, opponent)
+
+    def _started_and_laid_out(self, scene: Scene, seed: int) -> Started:
+        """With the analysis that a first plan needs already cached."""
+        from hairspring.game.maps.positions import planned_positions  # scipy is slow to import
+
+        started = self._started(scene, seed)
+        home = own_start(scene.setup, started.team)
+        planned_positions(scene.game_map, home, started.enemy_starts[0].position)
+        return started
+
+    def _answer(
+        self, snapshot: bytes, seat: Seat, translator: Translator, link: Link | LateStart
+    ) -> None:
         began = thread_time()
         frame, units, counters = translator.fill_view(snapshot)
         self._adopt(seat, link.poll())
@@ -120,6 +143,7 @@ class _Session:
         if decision is None:
             return
         seat.set_strategy(decision.strategy)
+        seat.set_plan(decision.plan)
         # It says what experience it has. Later reasons would give its plans away.
         if not self._has_decided:
             self._chat.put(decision.reason)

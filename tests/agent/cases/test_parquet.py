@@ -9,6 +9,7 @@ import pytest
 from hairspring.agent.cases.case import Adoption
 from hairspring.agent.cases.parquet import read_cases, write_cases
 from hairspring.game.errors import BadInputError
+from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS
 from hairspring.game.strategy import Strategy
 
@@ -62,7 +63,9 @@ def test_parameters_of_another_version_become_legal_ones(tmp_path, toy_case):
     path = written(tmp_path / "a.parquet", toy_case())
     old = [{"frame": 0, "parameters": {"max_scouts": 99, "retired": 1}, "plan": "1-2"}]
     with_column(path, "adoptions", [json.dumps(old)])
-    assert read_cases(path)[0].adoptions == (Adoption(0, Strategy(max_scouts=10)),)
+    assert read_cases(path)[0].adoptions == (
+        Adoption(0, Strategy(max_scouts=10), Plan.parse("1-2")),
+    )
 
 
 def test_a_file_of_format_1_opens():
