@@ -47,9 +47,8 @@ INSURANCE_SHARE = 0.05
 ANSWER_SHARE = 0.85
 RADAR_OVERLAP = 0.75
 ROAD_TOWER_SHARE = 0.3
-# All the static artillery together may cost this many seconds of income; more, if more is allowed.
-ARTILLERY_SECONDS = 50.0
-USUAL_STATIC_ARTILLERY = PARAMETERS["max_stat_arty"].default
+# Static artillery may cost this many seconds of income for each gun that the strategy allows.
+ARTILLERY_SECONDS = 8.0
 HOME_THREAT_SHARE = 0.6
 FRONT_THREAT_SHARE = 1.0
 PERIL_WEIGHT = 1.5
@@ -205,7 +204,7 @@ def build_static_artillery(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool
         return False
     gun = best_option(mind, terrain, mind.rules.kinds[unit.type], STATIC_ARTILLERY)
     owned = census.value_of_role[STATIC_ARTILLERY]
-    seconds = ARTILLERY_SECONDS * max(mind.steering.max_stat_arty / USUAL_STATIC_ARTILLERY, 1.0)
+    seconds = ARTILLERY_SECONDS * mind.steering.max_stat_arty
     if gun == NOTHING or owned + mind.rules.kinds[gun].value > seconds * mind.economy.income:
         return False
     place, back = mind.rally, 250.0

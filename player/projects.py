@@ -161,6 +161,8 @@ def _tend_field(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> b
         )
         if is_towers_turn and defend_sector(mind, terrain, unit, leash, ANTI_AIR_TOWER):
             return True
+    if leash > COMMANDER_LEASH_ELMOS and build_static_artillery(mind, terrain, unit):
+        return True
     # More metal is no use while what we have cannot be spent.
     is_glutted = economy.metal_piles_up and mind.now.metal.stored > GLUT_METAL
     if not is_glutted and take_metal(mind, terrain, unit, leash):
@@ -180,8 +182,6 @@ def _invest(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     if _wants_storage(mind):
         if build_in_base(mind, terrain, unit, best_option(mind, terrain, kind, STORAGE)):
             return True
-    if kind.role != COMMANDER and build_static_artillery(mind, terrain, unit):
-        return True
     return _grow_makers(mind, terrain, unit, False)
 
 

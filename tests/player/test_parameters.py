@@ -55,7 +55,6 @@ def out_of_base(game, *sorts):
         ("max_factories_per_type", 1, 2, ("fine_works",)),
         ("max_metal_makers", 0, 6, ("maker",)),
         ("max_scouts", 0, 2, ("scout",)),
-        ("max_stat_arty", 0, 1, ("static_artillery",)),
         ("max_storage", 0, 2, ("storage",)),
     ],
 )
@@ -66,7 +65,7 @@ def test_a_limit_on_a_sort_of_unit_is_reached_and_never_passed(unopposed, name, 
 
 
 covered |= {"max_builders", "max_builders_per_type", "max_factories_per_type", "max_metal_makers"}
-covered |= {"max_scouts", "max_stat_arty", "max_storage"}
+covered |= {"max_scouts", "max_storage"}
 
 
 @pytest.mark.parametrize(
@@ -109,10 +108,11 @@ def test_a_sort_of_building_waits_for_enough_factories(unopposed, name, sorts):
 covered |= {f"min_factories_for_{each}" for each in ("defences", "storage", "radar_jammer")}
 
 
+@acts("max_stat_arty")
 def test_more_static_artillery_is_built_if_more_is_allowed(unopposed):
-    games = [unopposed("foundry", max_stat_arty=limit).play(30 * 60) for limit in (3, 8)]
-    few, many = (game.count(0, "static_artillery") for game in games)
-    assert 0 < few < many <= 8
+    games = [unopposed(max_stat_arty=limit).play(30 * 60) for limit in (0, 3, 8)]
+    none, few, many = (game.count(0, "static_artillery") for game in games)
+    assert none == 0 < few <= 3 < many <= 8
 
 
 @acts("air_defence")
