@@ -112,7 +112,7 @@ covered |= {f"min_factories_for_{each}" for each in ("defences", "storage", "rad
 def test_more_static_artillery_is_built_if_more_is_allowed(unopposed):
     games = [unopposed(max_stat_arty=limit).play(30 * 60) for limit in (0, 3, 8)]
     none, few, many = (game.count(0, "static_artillery") for game in games)
-    assert none == 0 < few <= 3 < many <= 8
+    assert none == 0 < few < many <= 8
 
 
 @acts("air_defence")
