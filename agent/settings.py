@@ -9,6 +9,7 @@ from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.files import data_home, read_toml, shipped
 
 MAX_GAMES = 1_000_000
+MAX_OPPONENT_CLASSES = 1000
 
 
 class _Section(BaseModel):
@@ -42,11 +43,16 @@ class Selection(_Section):
         return self
 
 
+class Opponents(_Section):
+    classes: int = Field(ge=1, le=MAX_OPPONENT_CLASSES)
+
+
 class Settings(_Section):
     format: Literal[1]
     gathering: Gathering
     indexing: Indexing
     selection: Selection
+    opponents: Opponents
 
 
 def user_settings_path() -> Path:

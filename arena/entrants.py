@@ -25,7 +25,10 @@ from hairspring.game.maps.plan import Plan
 from hairspring.game.strategy import Strategy, named_strategies, read_strategy
 
 # By name, so that only those in use are imported.
-CONTENDERS = {"cbr": "hairspring.arena.gather:CbrContender"}
+CONTENDERS = {
+    "cbr": "hairspring.arena.gather:CbrContender",
+    "cbr-om": "hairspring.arena.modelling:ModellingContender",
+}
 
 TREES = {"tree": playing_tree, "refined": refined_tree, "paper": published_tree}
 
@@ -46,6 +49,11 @@ class Entrant:
         """With what it has learned by now, frozen."""
         control = self.source.policies(venue) if isinstance(self.source, Contender) else self.source
         return WithPlan(control, self.planner) if self.planner and callable(control) else control
+
+
+def entrant_names() -> list[str]:
+    """All that are shipped. The policies' contract suite runs on each."""
+    return ["default", "random", "map", *named_strategies(), *CONTENDERS]
 
 
 def parse_entrant(text: str) -> Entrant:
@@ -116,7 +124,7 @@ def _source(base: str, options: Options) -> Contender | Control:
         return _fixed(read_strategy(Path(base)), options, "A strategy from a file")
     if _CLASS.fullmatch(base):
         return _from_class(base, _import_class(base), options)
-    known = ["default", "random", "map", *named, *CONTENDERS]
+    known = entrant_names()
     raise BadInputError(
         f"unknown entrant {base!r}{suggestion(base, known)}: use {', '.join(known)}, "
         "a strategy file, module:Class or an agent's address, with options as ,name=value"

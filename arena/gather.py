@@ -61,10 +61,13 @@ class CbrContender(Contender):
         return gather(self._school(venue), games, jobs)
 
     def policies(self, venue: Venue | None) -> PolicyMaker:
+        return partial(CaseBasedPolicy, self._settings, self._indexed_shelf(venue), self._goal)
+
+    def _indexed_shelf(self, venue: Venue | None) -> Shelf | None:
         shelf = shelf_for(self._school(venue)) if venue else None
         if shelf:
             experience_of(shelf, self._settings.indexing)  # once here, not in every worker
-        return partial(CaseBasedPolicy, self._settings, shelf, self._goal)
+        return shelf
 
     def _school(self, venue: Venue) -> Venue:
         """A match in Spring draws on the simulator's games until Spring's own are enough."""

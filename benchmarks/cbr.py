@@ -33,6 +33,7 @@ ENTRANTS = {
     "revealed": ("cbr", True),
     "blind": ("cbr", False),
     "no-records": ("cbr,tie_break=similarity", True),
+    "models": ("cbr-om", True),
 }
 # Choices were tuned on master seeds below 1000.
 FRESH_SEED = 1000

@@ -9,7 +9,7 @@ DEFAULT_MAP = "divide"
 DEFAULT_POLICY = "cbr"
 DEFAULT_ADDRESS = "tcp://127.0.0.1:8452"
 ENTRANT_HELP = (
-    "default, random, cbr, map, a named strategy, a strategy file, module:Class, "
+    "default, random, cbr, cbr-om, map, a named strategy, a strategy file, module:Class, "
     "the address of a running agent, or with --engine spring one of its AIs, as spring:AAI. "
     "Add ,plan=tree to give a policy a map plan."
 )

@@ -1,16 +1,19 @@
 """A shelf of cases made ready for play, and the disk cache that makes that quick."""
 
 import hashlib
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TypeVar
 from zipfile import BadZipFile
 
 import numpy as np
 
 from hairspring.agent import phases
 from hairspring.agent.cases.atomic import written_atomically
+from hairspring.agent.cases.case import Case
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import Shelf
 from hairspring.agent.cbr.features import FEATURE_FIELDS
@@ -21,6 +24,9 @@ from hairspring.game.files import data_home
 
 # An agent serves a few maps at a time, and an index takes about 5 MB.
 INDICES_KEPT_IN_MEMORY = 8
+
+Arrays = TypeVar("Arrays")
+"""A dataclass whose fields are all arrays."""
 
 
 @dataclass(frozen=True)
@@ -44,23 +50,35 @@ def index_path(shelf: Shelf) -> Path:
     return data_home() / "indices" / f"{shelf.folder.parent.name}-{shelf.folder.name}.npz"
 
 
-def _cached_index(shelf: Shelf, settings: Indexing) -> CaseIndex | None:
+def observed_cases(shelf: Shelf, fields: Sequence[str]) -> list[Case]:
+    """Those that an index has a row for, in its order."""
+    return [case for case in shelf.cases(fields) if len(case.observations["frame"])]
+
+
+def cached_arrays(
+    kind: Callable[..., Arrays], path: Path, key: str, build: Callable[[], Arrays | None]
+) -> Arrays | None:
     """The cache is only a saving: one that is stale, damaged or unwritable is passed over."""
-    path, key = index_path(shelf), f"{shelf.fingerprint} {settings} {_method_hash()}"
+    key = f"{key} {_method_hash()}"
     with (
         suppress(OSError, ValueError, KeyError, EOFError, NotImplementedError, BadZipFile),
         path.open("rb") as file,
     ):
         stored = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
         if stored.pop("key") == key:
-            return CaseIndex(**stored)
-    cases = [case for case in shelf.cases(FEATURE_FIELDS) if len(case.observations["frame"])]
-    if not cases:
-        return None
-    index = build_index(cases, settings)
-    with suppress(OSError), written_atomically(path) as output:
-        np.savez(output, key=key, **vars(index))
-    return index
+            return kind(**stored)
+    if built := build():
+        with suppress(OSError), written_atomically(path) as output:
+            np.savez(output, key=key, **vars(built))
+    return built
+
+
+def _cached_index(shelf: Shelf, settings: Indexing) -> CaseIndex | None:
+    def build() -> CaseIndex | None:
+        cases = observed_cases(shelf, FEATURE_FIELDS)
+        return build_index(cases, settings) if cases else None
+
+    return cached_arrays(CaseIndex, index_path(shelf), f"{shelf.fingerprint} {settings}", build)
 
 
 @cache

@@ -39,8 +39,8 @@ class CaseBasedPolicy(Policy):
 
     def on_start(self, started: Started, generator: np.random.Generator) -> Decision:
         conditions = Conditions.of(started.provenance)
-        shelf = self._shelf or CaseBase().nearest_shelf(conditions, started.map_features)
-        experience = shelf and experience_of(shelf, self._settings.indexing)
+        self._shelf = self._shelf or CaseBase().nearest_shelf(conditions, started.map_features)
+        experience = self._shelf and experience_of(self._shelf, self._settings.indexing)
         if not experience:
             return Decision(Strategy(), _NO_CASES)
         self._inexact = conditions.differences(experience.conditions)
@@ -56,8 +56,9 @@ class CaseBasedPolicy(Policy):
     def on_observation(self, observation: Observation) -> Decision | None:
         self._observations.append(observation)
         before, self._phase = self._phase, phase_after(self._phase, observation)
-        if self._phase == before:
-            return None
+        return None if self._phase == before else self._select()
+
+    def _select(self) -> Decision:
         if not self._selector:
             return Decision(Strategy(), _NO_CASES, self._phase)
         game = GameSoFar.of(as_columns(self._observations, FEATURE_FIELDS), self._selector.index)
