@@ -43,14 +43,14 @@ class Simulator:
                 if is_plain and (strategy := side.fixed_strategy):
                     match.set_strategy(team, strategy)
                 else:
-                    steered.append(_SteeredSide(match, team, fixture, watch, cleanup))
+                    steered.append(SteeredSide(match, team, fixture, watch, cleanup))
             for each in steered:
                 each.start(venue)
             _play_to_the_end(match, steered, fixture.speed)
         return Played(match.result, process_time() - began)
 
 
-class _SteeredSide:
+class SteeredSide:
     """Joins a team of the match to its link."""
 
     def __init__(
@@ -110,7 +110,7 @@ def _link(side: Side, fixture: Fixture, cleanup: ExitStack) -> Link:
     return cleanup.enter_context(GameEnd(control, not fixture.speed, fixture.deadline_seconds))
 
 
-def _play_to_the_end(match: SimMatch, steered: list[_SteeredSide], speed: float | None) -> None:
+def _play_to_the_end(match: SimMatch, steered: list[SteeredSide], speed: float | None) -> None:
     due = monotonic()
     while True:
         if speed:
@@ -128,7 +128,7 @@ def _play_to_the_end(match: SimMatch, steered: list[_SteeredSide], speed: float 
         each.end()
 
 
-def _poll_until(due: float, steered: list[_SteeredSide]) -> None:
+def _poll_until(due: float, steered: list[SteeredSide]) -> None:
     while (left := due - monotonic()) > 0:
         sleep(min(left, POLL_SECONDS))
         for each in steered:
