@@ -29,6 +29,7 @@ class Selection(_Section):
     preselected: int = Field(ge=1)
     shortlisted: int = Field(ge=1)
     near_opponents: int = Field(ge=1)
+    fitness_tolerance: float = Field(ge=0, le=200)
     tie_break: Literal["record", "similarity"]
 
     @field_validator("tie_break", mode="before")

@@ -127,13 +127,20 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
     # Stdout is the parent's, for its report.
-    with suppress(EOFError, ConnectionError, KeyboardInterrupt), redirect_stdout(sys.stderr):
-        work, shared = pipe.recv()
-        while True:
-            task = pipe.recv()
-            try:
-                pipe.send((work(shared, task), None))
-            except Exception as error:
-                error.add_note(traceback.format_exc())
-                pipe.send((None, error))
+    with suppress(KeyboardInterrupt):
+        with suppress(EOFError, ConnectionError), redirect_stdout(sys.stderr):
+            _answer_tasks(pipe)
+        # The signal follows the closing of the pipe, and may land anywhere up to here.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
     os._exit(0)  # unloading numba takes longer than a match
+
+
+def _answer_tasks(pipe: Connection) -> None:
+    work, shared = pipe.recv()
+    while True:
+        task = pipe.recv()
+        try:
+            pipe.send((work(shared, task), None))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            pipe.send((None, error))

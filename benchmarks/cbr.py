@@ -35,8 +35,8 @@ ENTRANTS = {
     "no-records": ("cbr,tie_break=similarity", True),
     "models": ("cbr-om", True),
 }
-# Choices were tuned on master seeds below 1000.
-FRESH_SEED = 1000
+# Choices were tuned on master seeds below 3000.
+FRESH_SEED = 3000
 
 
 def main() -> None:

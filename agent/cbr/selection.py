@@ -75,20 +75,17 @@ class Selector:
     def closest_games(self, game: GameSoFar, count: int) -> Games:
         """Step 1: those with the least accumulated fitness difference so far."""
         theirs = self.index.fitness.take(game.steps, axis=1).astype(np.float32)
-        accumulated = np.abs(theirs - game.fitness.astype(np.float32)).sum(axis=1)
-        return np.argsort(accumulated, kind="stable")[:count]
+        differences = np.abs(theirs - game.fitness.astype(np.float32)).mean(axis=1)
+        # Fitness is a rough estimate, so games closer than its error are equally close.
+        telling = np.maximum(differences, self.settings.fitness_tolerance)
+        return np.lexsort((differences, self._ties(np.arange(len(theirs))), telling))[:count]
 
     def closest_to_goal(self, games: Games, step: int, count: int, fitness: float = 0) -> Games:
         """Step 2: those that best met the goal, from `step` on, where we now stand at `fitness`."""
         reached = self._reached(games, step)
         if not self._goal_is_a_result:
             reached += fitness - self.index.fitness[games, step]
-        ties = np.zeros(len(games))
-        if self.settings.tie_break == "record":
-            # A record is linear and may pass 100, which must not count against it.
-            records = self.index.records[games]
-            ties = -self.goal * records if self._goal_is_a_result else abs(records - self.goal)
-        return games[np.lexsort((ties, np.abs(reached - self.goal)))[:count]]
+        return games[np.lexsort((self._ties(games), np.abs(reached - self.goal)))[:count]]
 
     def most_similar_observation(self, games: Games, game: GameSoFar) -> Precedent:
         """Step 3: the nearest of these games' clusters, and then their nearest member of it."""
@@ -106,6 +103,14 @@ class Selector:
         shift = game.fitness[-1] - float(index.fitness[chosen[0], step])
         expected = np.clip(self._reached(chosen, step)[0] + shift, -WIN, WIN)
         return Precedent(int(chosen[0]), int(index.frames[row]), float(gaps.min()), float(expected))
+
+    def _ties(self, games: Games) -> NDArray[np.float64]:
+        """The order of games that are otherwise equal, least first."""
+        if self.settings.tie_break != "record":
+            return np.zeros(len(games))
+        # A record is linear and may pass 100, which must not count against it.
+        records = self.index.records[games]
+        return -self.goal * records if self._goal_is_a_result else abs(records - self.goal)
 
     @property
     def _goal_is_a_result(self) -> bool:

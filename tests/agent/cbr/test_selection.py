@@ -35,8 +35,14 @@ def so_far(toy_case):
 
 
 def test_step_one_keeps_the_games_that_ran_most_alike(cases, so_far):
-    choose = selector(cases)
+    choose = selector(cases, fitness_tolerance=0)
     assert choose.closest_games(so_far(0.35, choose.index), count=3).tolist() == [6, 5, 7]
+
+
+def test_games_within_the_tolerance_are_ordered_by_record_and_the_rest_come_after(cases, so_far):
+    choose = selector(cases, fitness_tolerance=20)
+    assert choose.closest_games(so_far(0.35, choose.index), count=3).tolist() == [8, 7, 6]
+    assert 8 not in choose.closest_games(so_far(-0.7, choose.index), count=3)
 
 
 def test_step_two_keeps_winners_or_losers_or_level_games_by_the_goal(cases):
