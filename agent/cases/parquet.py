@@ -1,6 +1,8 @@
 """The case file: Parquet, one row for each side of each game. See docs/case-base.md."""
 
+import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -25,6 +27,7 @@ _FORMAT_KEY = b"hairspring.case_format"
 # A field is stored as its change from one observation to the next, which is mostly zero.
 _CHANGE_PREFIX = "change_in_"
 _ZSTD_LEVEL = 9
+_CHECKSUM = re.compile("[0-9a-f]{64}")
 
 # What is nested is JSON, so that it can gain keys.
 _FACTS = {
@@ -62,6 +65,11 @@ def write_cases(cases: Sequence[Case], file: BinaryIO) -> None:
     )
 
 
+def checked_name(content: bytes) -> str:
+    """A file of this name is verified whole when read. Parquet's own checksums skip its footer."""
+    return f"{hashlib.sha256(content).hexdigest()}.parquet"
+
+
 def read_cases(path: Path, fields: Iterable[str] | None = None) -> list[Case]:
     """With the observation fields asked for, or else all that are stored or known.
 
@@ -93,7 +101,10 @@ def read_game_names(path: Path) -> set[str]:
 def _opened(path: Path) -> Iterator[Any]:
     """Whatever goes wrong in reading the file, or in making sense of it, names the file."""
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+        content = path.read_bytes()
+        if _CHECKSUM.fullmatch(path.stem) and path.name != checked_name(content):
+            raise ValueError("it has changed since it was stored")
+        with pq.ParquetFile(pa.BufferReader(content), page_checksum_verification=True) as file:
             version = int((file.metadata.metadata or {}).get(_FORMAT_KEY, 0))
             if version > CASE_FORMAT:
                 raise BadInputError(

@@ -1,19 +1,19 @@
 """The case base on disk: a folder, called a shelf, for each set of conditions and source of games.
 
-Files are only ever added, whole and under a new name, so writers need no lock and a list of files
-is a frozen copy.
+Files are only ever added, whole and named after their content, so writers need no lock and a list
+of files is a frozen copy.
 """
 
 import hashlib
-import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
 from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.cases.case import Case
 from hairspring.agent.cases.conditions import Conditions
-from hairspring.agent.cases.parquet import read_cases, read_game_names, write_cases
+from hairspring.agent.cases.parquet import checked_name, read_cases, read_game_names, write_cases
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import data_home
 
@@ -69,9 +69,11 @@ class CaseBase:
             folder = self._folder_for(Conditions.of(case.provenance), source)
             by_folder.setdefault(folder, []).append(case)
         for folder, together in by_folder.items():
+            content = BytesIO()
+            write_cases(together, content)
             try:
-                with written_atomically(folder / f"{uuid.uuid4().hex}.parquet") as file:
-                    write_cases(together, file)
+                with written_atomically(folder / checked_name(content.getvalue())) as file:
+                    file.write(content.getvalue())
             except OSError as error:
                 raise BadInputError(f"{folder}: cannot store cases: {error.strerror}") from None
 

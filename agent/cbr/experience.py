@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
-from zipfile import BadZipFile
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from hairspring.game.files import data_home
 
 # An agent serves a few maps at a time, and an index takes about 5 MB.
 INDICES_KEPT_IN_MEMORY = 8
+_SEAL_BYTES = hashlib.sha256().digest_size
 
 Arrays = TypeVar("Arrays")
 """A dataclass whose fields are all arrays."""
@@ -60,16 +61,16 @@ def cached_arrays(
 ) -> Arrays | None:
     """The cache is only a saving: one that is stale, damaged or unwritable is passed over."""
     key = f"{key} {_method_hash()}"
-    with (
-        suppress(OSError, ValueError, KeyError, EOFError, NotImplementedError, BadZipFile),
-        path.open("rb") as file,
-    ):
-        stored = dict(np.lib.npyio.NpzFile(file, allow_pickle=False))
-        if stored.pop("key") == key:
-            return kind(**stored)
+    with suppress(OSError):
+        stored = path.read_bytes()
+        arrays = stored[:-_SEAL_BYTES]
+        if stored[-_SEAL_BYTES:] == _seal(key, arrays):
+            return kind(**np.load(BytesIO(arrays), allow_pickle=False))
     if built := build():
+        packed = BytesIO()
+        np.savez(packed, **vars(built))
         with suppress(OSError), written_atomically(path) as output:
-            np.savez(output, key=key, **vars(built))
+            output.write(packed.getvalue() + _seal(key, packed.getvalue()))
     return built
 
 
@@ -79,6 +80,11 @@ def _cached_index(shelf: Shelf, settings: Indexing) -> CaseIndex | None:
         return build_index(cases, settings) if cases else None
 
     return cached_arrays(CaseIndex, index_path(shelf), f"{shelf.fingerprint} {settings}", build)
+
+
+def _seal(key: str, arrays: bytes) -> bytes:
+    """Ends the file, and fits only these very bytes made from these very cases."""
+    return hashlib.sha256(key.encode() + arrays).digest()
 
 
 @cache

@@ -8,6 +8,7 @@ import pytest
 from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import CaseBase
+from hairspring.game.errors import BadInputError
 from hairspring.game.setup import MatchSetup, Team, duel
 
 WRITER = """
@@ -54,6 +55,20 @@ def test_an_unfinished_write_is_never_seen_and_is_swept_up_later(toy_case, toy_p
     os.utime(abandoned, (0, 0))
     CaseBase().add([toy_case()])
     assert (abandoned.exists(), in_progress.exists()) == (False, True)
+
+
+def test_a_flipped_bit_anywhere_in_a_stored_file_is_an_error(toy_case, toy_provenance):
+    CaseBase().add([toy_case()])
+    shelf = CaseBase().shelf(Conditions.of(toy_provenance))
+    (path,) = shelf.files
+    whole = path.read_bytes()
+    # A column whose name is damaged would otherwise read as zeros.
+    in_a_name = whole.index(b"change_in_own_bots") + 12
+    for place in (in_a_name, *range(0, len(whole), len(whole) // 200)):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
+        for read in (shelf.cases, shelf.game_names):
+            with pytest.raises(BadInputError, match="changed since it was stored"):
+                read()
 
 
 def test_a_shelf_is_frozen_sorted_and_counts_a_game_once(toy_case, toy_provenance):

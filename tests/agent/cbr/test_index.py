@@ -79,7 +79,10 @@ def test_the_cached_index_is_reused_until_cases_or_settings_change(cases, toy_pr
     assert all(np.array_equal(array, vars(read)[name]) for name, array in vars(built).items())
     CaseBase().add(cases[10:])
     assert len(loaded()[0].results) == 20
-    for damaged in (b"", path.read_bytes()[:999], path.read_bytes().replace(b"NUMPY", b"LUMPY")):
+    whole = path.read_bytes()
+    shorter, unreadable = whole.replace(b"(80,)", b"(70,)"), whole.replace(b"{'descr", b"('descr")
+    for damaged in (b"", whole[:999], shorter, unreadable):
+        assert damaged != whole
         path.write_bytes(damaged)
         assert len(loaded()[0].centre_phases) == 80
     assert len(loaded(PAPER.model_copy(update={"cluster_share": 0.2}))[0].centre_phases) == 160
