@@ -14,7 +14,8 @@ from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import MatchFailedError
 
-POINTS = {"won": 1.0, "draw": 0.5, "lost": 0.0, "failed": 0.0}
+# For the first entrant and the second. A failure is never a win, whoever was at fault.
+POINTS = {"won": (1.0, 0.0), "draw": (0.5, 0.5), "lost": (0.0, 1.0), "failed": (0.0, 0.0)}
 MAX_FAILURES_KEPT = 100
 
 
@@ -30,6 +31,7 @@ class Summary:
 
     outcomes: Counter[str] = field(default_factory=Counter)
     paired: PairedScore = field(default_factory=PairedScore)
+    opponent: PairedScore = field(default_factory=PairedScore)
     first_failures: list[Failure] = field(default_factory=list)
     game_seconds: float = 0.0
     even_seconds: float = 0.0
@@ -46,8 +48,18 @@ class Summary:
     def mean_even_minutes(self) -> float:
         return self.even_seconds / 60 / max(self.finished, 1)
 
-    def add(self, game: int, report: Played | Failure) -> float:
-        """Returns the first entrant's points."""
+    @property
+    def interval(self) -> tuple[float, float]:
+        """For the first entrant's score, however the failed games would have ended."""
+        return self.paired.interval[0], 1 - self.opponent.interval[0]
+
+    def add_pair(self, outcomes: list[str]) -> None:
+        """Scores games that `add` has counted."""
+        for side, score in enumerate((self.paired, self.opponent)):
+            score.add_pair([POINTS[outcome][side] for outcome in outcomes])
+
+    def add(self, game: int, report: Played | Failure) -> str:
+        """Returns the first entrant's outcome."""
         if isinstance(report, Failure):
             outcome, digest = "failed", ""
             if len(self.first_failures) < MAX_FAILURES_KEPT:
@@ -61,7 +73,7 @@ class Summary:
             self.unit_ticks += result.unit_ticks
         self.outcomes[outcome] += 1
         self.digest = hashlib.sha256(f"{self.digest} {digest}".encode()).hexdigest()[:16]
-        return POINTS[outcome]
+        return outcome
 
 
 def play_head_to_head(
@@ -72,13 +84,13 @@ def play_head_to_head(
     on_game: Callable[[], None] = lambda: None,
 ) -> Summary:
     summary = Summary()
-    pair: list[float] = []
+    pair: list[str] = []
     jobs = affordable_jobs(venue, jobs)
     with closing(run_batch(play_game, (venue, pairing), range(games), jobs, Failure)) as reports:
         for game, report in enumerate(reports):
             pair.append(summary.add(game, report))
             if len(pair) == 2 or game == games - 1:
-                summary.paired.add_pair(pair)
+                summary.add_pair(pair)
                 pair = []
             on_game()
     return summary

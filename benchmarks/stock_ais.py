@@ -38,7 +38,7 @@ def main() -> None:
     print("|---" * 7 + "|")
     for name, summary in summaries.items():
         counts = " | ".join(str(summary.outcomes[k]) for k in ("won", "lost", "draw", "failed"))
-        low, high = summary.paired.interval
+        low, high = summary.interval
         score = f"{summary.paired.score:.0%} ({low:.0%} to {high:.0%})"
         print(f"| {name} | {counts} | {score} | {TARGET_SCORES[name]:.0%} |")
 
@@ -54,12 +54,12 @@ def play_against(name: str, arguments: argparse.Namespace) -> Summary:
             (ours.name, theirs.name), controls, derived_seed(arguments.seed, map_name)
         )
         games, jobs = range(2 * pairs_on_each_map), affordable_jobs(venue, arguments.jobs)
-        points = []
+        outcomes = []
         for game, report in enumerate(run_batch(play_game, (venue, pairing), games, jobs, Failure)):
-            points.append(summary.add(game, report))
+            outcomes.append(summary.add(game, report))
             if game % 2:
-                summary.paired.add_pair(points[-2:])
-            print(f"{name} on {map_name}, game {game}: {points[-1]:g}; {story(report)}", flush=True)
+                summary.add_pair(outcomes[-2:])
+            print(f"{name} on {map_name}, game {game}: {outcomes[-1]}; {story(report)}", flush=True)
             if arguments.units and isinstance(report, Played):
                 print_units(report, first_entrants_team(game))
     return summary

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from hairspring.arena.head_to_head import Summary
 from hairspring.arena.score import PairedScore
 from hairspring.arena.seeds import measured_seed, training_seed
 
@@ -41,6 +42,26 @@ def test_the_interval_covers_the_truth(pairs, chances):
         for trial in generator.choice(3, (1000, pairs), p=chances)
     ]
     assert np.mean([low <= truth <= high for low, high in intervals]) > 0.93
+
+
+def summed(pairs):
+    summary = Summary()
+    for pair in pairs:
+        summary.add_pair(list(pair))
+    return summary
+
+
+def test_failures_look_the_same_from_both_sides_and_the_interval_allows_for_any_end():
+    def games(ours, theirs, last):
+        return summed([(ours, ours)] * 50 + [(theirs, "draw")] * 30 + [(last, last)] * 20)
+
+    a, b = games("won", "lost", "failed"), games("lost", "won", "failed")
+    assert (a.paired.score, a.opponent.score) == (0.575, 0.225)
+    assert (b.paired.score, b.opponent.score) == (0.225, 0.575)
+    assert b.interval == pytest.approx((1 - a.interval[1], 1 - a.interval[0]))
+    worst, best = games("won", "lost", "lost"), games("won", "lost", "won")
+    assert best.interval == pytest.approx(best.paired.interval)
+    assert a.interval == pytest.approx((worst.interval[0], best.interval[1]))
 
 
 def test_no_measured_game_is_a_training_game():

@@ -90,12 +90,14 @@ def test_a_win_goes_to_the_entrant_whichever_side_it_took(venue):
     first_team_won = Played(replace(play(venue, DEFAULT).result, winning_alliance=0), 1.0)
     summary = Summary()
     reports = [first_team_won, first_team_won, Failure(2, "lost")]
-    assert [summary.add(*each) for each in enumerate(reports)] == [1, 0, 0]
+    assert [summary.add(*each) for each in enumerate(reports)] == ["won", "lost", "failed"]
     assert summary.outcomes == {"won": 1, "lost": 1, "failed": 1}
 
 
-def test_an_opponents_failure_is_recorded_and_is_no_win(venue, address):
-    pairing = Pairing(("a", "absent"), (DEFAULT, address), 0, deadline_seconds=0.02)
-    summary = play_head_to_head(venue, pairing, 2, jobs=1)
-    assert (summary.outcomes, summary.paired.score) == ({"failed": 2}, 0)
+@pytest.mark.parametrize("order", [1, -1])
+def test_either_sides_failure_is_recorded_and_is_nobodys_win(venue, address, order):
+    names, controls = ("a", "absent")[::order], (DEFAULT, address)[::order]
+    summary = play_head_to_head(venue, Pairing(names, controls, 0, deadline_seconds=0.02), 2, 1)
+    assert (summary.outcomes, summary.interval) == ({"failed": 2}, (0, 1))
+    assert summary.paired.score == summary.opponent.score == 0
     assert summary.first_failures[1].reason.startswith("absent: no answer from an agent")
