@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from hairspring.arena.folders import writable_cache_home, writable_data_home
 from hairspring.bridge.spring.engine import (
     HOW_TO_INSTALL,
     find_engine,
@@ -18,7 +19,6 @@ from hairspring.bridge.spring.process import engines_that_fit, running
 from hairspring.bridge.spring.skirmish.install import ai_folder, users_data_dir
 from hairspring.bridge.spring.skirmish.library import LIBRARY_NAME, built_library, find_compiler
 from hairspring.game.errors import BadInputError
-from hairspring.game.files import data_home
 from hairspring.player.seat import player_is_compiled
 from hairspring.sim.match import simulator_is_compiled
 
@@ -38,7 +38,8 @@ class Finding:
 def examine() -> list[Finding]:
     return [
         _finding("python", "everything", lambda: f"{platform.python_version()}, {sys.executable}"),
-        _finding("data", "learning", _data),
+        _finding("data", "learning", lambda: str(writable_data_home())),
+        _finding("cache", "compiling", lambda: str(writable_cache_home())),
         _finding("simulator", "a quick start", _simulator),
         _finding("engine", "--engine spring", _engine),
         _finding("stock_ais", "spring:AAI and spring:KAIK", _stock_ais),
@@ -53,15 +54,6 @@ def _finding(name: str, needed_for: str, look: Callable[[], str]) -> Finding:
         return Finding(name, needed_for, True, look())
     except BadInputError as lack:
         return Finding(name, needed_for, False, str(lack))
-
-
-def _data() -> str:
-    home = data_home().absolute()
-    try:
-        tempfile.TemporaryFile(dir=next(p for p in (home, *home.parents) if p.exists())).close()
-    except OSError as error:
-        raise BadInputError(f"{home}: {error.strerror}; set HAIRSPRING_HOME to a folder") from None
-    return str(home)
 
 
 def _simulator() -> str:

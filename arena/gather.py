@@ -44,7 +44,7 @@ Recording = tuple[MatchResult, list[NDArray[np.int32]]]
 class CbrContender(Contender):
     """`goal` is the fitness to aim for. The other options override the `[selection]` settings."""
 
-    def __init__(self, goal: float = WIN, **selection: object) -> None:
+    def __init__(self, /, goal: float = WIN, **selection: object) -> None:
         if isinstance(goal, bool) or not isinstance(goal, int | float) or not -WIN <= goal <= WIN:
             raise BadInputError(f"cbr: goal must be a fitness from -100 to 100, not {goal!r:.40}")
         settings = read_settings()

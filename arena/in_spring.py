@@ -11,6 +11,7 @@ from hairspring.agent.policy import PolicyMaker
 from hairspring.arena.engines import Played, Spectator
 from hairspring.arena.entrants import Entrant, parse_entrant
 from hairspring.arena.fixture import Fixture, Person, Side, StockAi
+from hairspring.arena.folders import writable_data_home
 from hairspring.arena.relay import Remote, Watched
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
@@ -62,11 +63,17 @@ class Spring:
 
 def check_entrant(entrant: Entrant, venue: Venue) -> None:
     """Raises `BadInputError` now, and not after minutes of gathering, if it cannot play."""
-    find_engine()
     if isinstance(entrant.source, StockAi | Person):
+        find_engine()
         checked_player(_outsider(entrant.source, 0), is_our_game=venue.game_path is None)
     else:
-        built_library()
+        check_our_ai()
+
+
+def check_our_ai() -> None:
+    find_engine()
+    writable_data_home()  # for the match's folder
+    built_library()
 
 
 def _engine_match(

@@ -32,15 +32,22 @@ def gather(
     from hairspring.agent.cbr.fitness import TIME_SHARES
     from hairspring.agent.settings import read_settings
     from hairspring.arena import gather as gathering
-    from hairspring.cli.output import print_json, printable, progress, stdout
+    from hairspring.arena.folders import writable_data_home
+    from hairspring.cli.output import log_to_stderr, print_json, printable, progress, stdout
     from hairspring.cli.preparation import chosen_venue, compile_engine
 
+    log_to_stderr()
     settings = read_settings()
     venue = chosen_venue(map_name, game, engine)
     before = len(gathering.shelf_for(venue).game_names())
     if games is None:
         games = gathering.games_lacking(venue, settings)
     if games:
+        writable_data_home()
+        if venue.engine == "spring":
+            from hairspring.arena.in_spring import check_our_ai
+
+            check_our_ai()
         compile_engine(venue)
         with (
             progress(f"Gathering on {printable(venue.game_map.name)}", games) as advance,

@@ -1,7 +1,5 @@
 """`hairspring match`"""
 
-import sys
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -33,11 +31,11 @@ def match(
     from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.fixture import Pairing
     from hairspring.arena.head_to_head import play_head_to_head
-    from hairspring.cli.output import log_to_stderr, print_json, progress
+    from hairspring.cli.output import log_to_stderr, print_json, progress, stdout_kept_clean
     from hairspring.cli.preparation import chosen_venue, ready_to_play
 
     log_to_stderr()
-    with redirect_stdout(sys.stderr):  # a user's policy may print
+    with stdout_kept_clean():
         a, b = parse_entrant(first), parse_entrant(second)
         venue = chosen_venue(map_name, game, engine)
         controls = ready_to_play(a, b, venue, jobs, gather=not no_gather)
@@ -62,7 +60,8 @@ def _document(summary: "Summary") -> dict[str, Any]:
         "draws": summary.outcomes["draw"],
         "failures": summary.outcomes["failed"],
         "score": summary.paired.score,
-        "interval": summary.paired.interval,
+        "opponent_score": summary.opponent.score,
+        "interval": summary.interval,
         "game_seconds": summary.game_seconds,
         "cpu_seconds": summary.cpu_seconds,
         "unit_ticks": summary.unit_ticks,
@@ -79,7 +78,7 @@ def _print_table(title: str, summary: "Summary") -> None:
     from hairspring.arena.score import CONFIDENCE
     from hairspring.cli.output import printable, stdout
 
-    outcomes, (low, high) = summary.outcomes, summary.paired.interval
+    outcomes, (low, high) = summary.outcomes, summary.interval
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim")
     score = Text(f"{summary.paired.score:.1%}", "bold")
@@ -91,6 +90,12 @@ def _print_table(title: str, summary: "Summary") -> None:
         f"{summary.paired.games}: {outcomes['won']} won, {outcomes['lost']} lost, "
         f"{outcomes['draw']} drawn, {outcomes['failed']} failed",
     )
+    if outcomes["failed"]:
+        table.add_row(
+            "Opponent",
+            f"{summary.opponent.score:.1%}: a failed game scores for neither, "
+            "and widens the interval",
+        )
     if summary.finished:
         minutes = summary.game_seconds / 60 / summary.finished
         table.add_row(

@@ -1,9 +1,10 @@
 """Reports go to stdout; logs and progress go to stderr. Import this inside a command."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any, Literal
 
 import structlog
@@ -16,6 +17,8 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
+_STDOUT_DESCRIPTOR, _STDERR_DESCRIPTOR = 1, 2
+
 # Markup is off so that users' names stay text. Style with `rich.text.Text`.
 stdout = Console(markup=False, emoji=False, highlight=False)
 stderr = Console(markup=False, emoji=False, highlight=False, stderr=True)
@@ -23,6 +26,19 @@ stderr = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 def print_json(document: object) -> None:
     print(json.dumps(document, allow_nan=False))
+
+
+@contextmanager
+def stdout_kept_clean() -> Iterator[None]:
+    """Sends to stderr what a user's policy prints, also through a C library or a child process."""
+    original = os.dup(_STDOUT_DESCRIPTOR)
+    os.dup2(_STDERR_DESCRIPTOR, _STDOUT_DESCRIPTOR)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(original, _STDOUT_DESCRIPTOR)
+        os.close(original)
 
 
 def log_to_stderr(level: Literal["info", "warning"] = "warning", as_json: bool = False) -> None:

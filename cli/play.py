@@ -1,8 +1,7 @@
 """`hairspring play`"""
 
 import random
-import sys
-from contextlib import nullcontext, redirect_stdout
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -47,12 +46,12 @@ def play(
     from hairspring.arena.entrants import Entrant, parse_entrant
     from hairspring.arena.fixture import Pairing, Person
     from hairspring.cli.commentary import Commentary
-    from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout
+    from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout, stdout_kept_clean
     from hairspring.cli.preparation import chosen_venue, ready_to_play
 
     log_to_stderr()
     seed = random.randrange(FRESH_SEEDS) if seed is None else seed
-    with redirect_stdout(sys.stderr) if as_json else nullcontext():  # a user's policy may print
+    with stdout_kept_clean() if as_json else nullcontext():
         ours, theirs = parse_entrant(policy), parse_entrant(opponent)
         if human:
             if opponent != "default":

@@ -10,6 +10,7 @@ from hairspring.arena.contender import Contender
 from hairspring.arena.engines import engine_name, engine_of
 from hairspring.arena.entrants import Entrant
 from hairspring.arena.fixture import Control, Person, StockAi
+from hairspring.arena.folders import writable_cache_home, writable_data_home
 from hairspring.arena.venue import Venue, open_venue
 from hairspring.cli.output import printable, progress, stderr
 from hairspring.game.errors import BadInputError
@@ -26,7 +27,9 @@ def compile_engine(venue: Venue) -> None:
     engine = engine_of(venue)
     if engine.is_compiled():
         return
-    stderr.print("Compiling, which happens once and takes about a minute.")
+    writable_cache_home()
+    part = "simulator" if venue.engine == "sim" else "player"
+    stderr.print(f"Compiling the {part}, which happens once and takes about a minute.")
     began = monotonic()
     with stderr.status("Compiling"):
         engine.compile()
@@ -43,15 +46,16 @@ def ready_to_play(
             check_entrant(entrant, venue)
         elif isinstance(entrant.source, StockAi | Person):
             raise BadInputError(f"{entrant.name} plays only in the engine: add --engine spring")
-    compile_engine(venue)
     if gather:
         gather_lacking((first, second), venue, jobs)
+    compile_engine(venue)
     return first.control(venue), second.control(venue)
 
 
 def gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) -> None:
     for contender in (entrant.source for entrant in entrants):
         if isinstance(contender, Contender) and (games := contender.games_lacking(venue)):
+            writable_data_home()
             compile_engine(replace(venue, engine="sim"))  # where contenders learn
             with (
                 progress(f"Gathering games on {venue.game_map.name}", games) as advance,

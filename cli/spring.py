@@ -1,11 +1,16 @@
 """`hairspring spring`"""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hairspring.cli import options
+
+if TYPE_CHECKING:
+    from hairspring.arena.entrants import Entrant
+    from hairspring.arena.venue import Venue
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -29,29 +34,27 @@ def install(
 ) -> None:
     """Put Hairspring, the bundled game and its maps where lobbies find them."""
     from hairspring.arena.entrants import parse_entrant
+    from hairspring.arena.in_spring import check_our_ai
     from hairspring.arena.venue import open_venue
     from hairspring.bridge.spring.content import install_content
-    from hairspring.bridge.spring.engine import find_engine
     from hairspring.bridge.spring.skirmish.install import install_ai, users_data_dir
     from hairspring.bridge.spring.skirmish.options import DEFAULT_POLICY
-    from hairspring.cli.output import print_json, stderr, stdout
-    from hairspring.cli.preparation import compile_engine, gather_lacking
-    from hairspring.player.seat import compile_player
+    from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout
+    from hairspring.cli.preparation import compile_engine
     from hairspring.sim.maps.catalogue import BUNDLED
 
-    find_engine()
+    log_to_stderr()
+    check_our_ai()
+    policy = parse_entrant(DEFAULT_POLICY)
     data_dir = (data_dir or users_data_dir()).expanduser().absolute()
-    ai = install_ai(data_dir)
+    stderr.print(f"Writing the bundled game and its {len(BUNDLED)} maps.")
     venues = [open_venue(name) for name in BUNDLED]
     game, *maps = install_content(data_dir, venues[0].ruleset, [v.game_map for v in venues])
-    with stderr.status("Compiling the player, so that no game has to wait for it"):
-        compile_player()
+    # First, so that no lobby can list an AI that a game would have to wait for.
+    compile_engine(replace(venues[0], engine="spring"))
+    ai = install_ai(data_dir)
     if not no_gather:
-        compile_engine(venues[0])
-        policy = parse_entrant(DEFAULT_POLICY)
-        for venue in venues:
-            gather_lacking([policy], venue, jobs)
-            policy.control(venue)  # indexes the cases
+        _gather_everywhere(policy, venues, jobs)
 
     if json:
         print_json({"ai": str(ai), "game": str(game), "maps": [str(path) for path in maps]})
@@ -60,3 +63,20 @@ def install(
     for path in (ai, game, *maps):
         stdout.print(f"  {path.relative_to(data_dir)}")
     stdout.print(f"In a lobby, choose the game {venues[0].ruleset.name} and add the AI Hairspring.")
+
+
+def _gather_everywhere(policy: "Entrant", venues: list["Venue"], jobs: int | None) -> None:
+    from hairspring.arena.contender import Contender
+    from hairspring.cli.output import stderr
+    from hairspring.cli.preparation import gather_lacking
+
+    assert isinstance(policy.source, Contender)
+    if lacking := [games for venue in venues if (games := policy.source.games_lacking(venue))]:
+        stderr.print(
+            f"The AI can now be played. Next, {policy.name} gathers experience: {sum(lacking):,} "
+            f"simulated games on {len(lacking)} of the maps. Ctrl-C keeps the finished ones, and "
+            "this command carries on from there; --no-gather skips it."
+        )
+    for venue in venues:
+        gather_lacking([policy], venue, jobs)
+        policy.control(venue)  # indexes the cases

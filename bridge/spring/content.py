@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from hairspring.bridge.spring import aai, unitsync
@@ -85,12 +86,16 @@ def install_content(data_dir: Path, ruleset: Ruleset, maps: Iterable[GameMap]) -
     """Puts the game, its settings for AAI and the maps where a lobby finds them. Game first."""
     game = exported_game(ruleset)
     copies = []
-    for archive in [game.archive, *(exported_map(game_map).archive for game_map in maps)]:
-        copies.append(data_dir / archive.parent.name / archive.name)
-        shutil.copytree(archive, copies[-1], dirs_exist_ok=True)
-    if stock_aai := installed_ais(find_engine().data_dirs).get(aai.SHORT_NAME):
-        cfg_path = aai.cfg_path(stock_aai.name, game.short_name)
-        write_files(data_dir, {cfg_path: aai.game_cfg(ruleset).encode()})
+    try:
+        for archive in chain([game.archive], (exported_map(each).archive for each in maps)):
+            copies.append(data_dir / archive.parent.name / archive.name)
+            shutil.copytree(archive, copies[-1], dirs_exist_ok=True)
+        if stock_aai := installed_ais(find_engine().data_dirs).get(aai.SHORT_NAME):
+            cfg_path = aai.cfg_path(stock_aai.name, game.short_name)
+            write_files(data_dir, {cfg_path: aai.game_cfg(ruleset).encode()})
+    except OSError as error:
+        cause = error.strerror or "its files cannot be replaced"  # `copytree` has a list of causes
+        raise BadInputError(f"cannot install in {data_dir}: {cause}") from None
     return copies
 
 

@@ -20,7 +20,10 @@ FLAGS = ("-std=c11", "-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-Wl,-z,n
 
 def find_compiler() -> list[str]:
     """`$CC`, or `cc`."""
-    command = shlex.split(os.environ.get("CC", "")) or ["cc"]
+    try:
+        command = shlex.split(os.environ.get("CC", "")) or ["cc"]
+    except ValueError as error:
+        raise BadInputError(f"CC is not a command: {error}") from None
     if shutil.which(command[0]) is None:
         raise BadInputError(
             f"no C compiler: {command[0]!r} was not found; install one "

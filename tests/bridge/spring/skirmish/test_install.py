@@ -35,7 +35,11 @@ def test_the_shim_builds_without_a_warning_or_a_write_to_the_package(
 
 @pytest.mark.parametrize(
     ("compiler", "cause"),
-    [("no-such-cc", "no C compiler: 'no-such-cc'"), ("false", "false could not build")],
+    [
+        ("no-such-cc", "no C compiler: 'no-such-cc'"),
+        ("false", "false could not build"),
+        ('"cc', "CC is not a command"),
+    ],
 )
 def test_a_missing_or_broken_compiler_installs_nothing(
     empty_cache, tmp_path, monkeypatch, compiler, cause
