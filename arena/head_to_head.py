@@ -14,8 +14,9 @@ from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import MatchFailedError
 
-# For the first entrant and the second. A failure is never a win, whoever was at fault.
-POINTS = {"won": (1.0, 0.0), "draw": (0.5, 0.5), "lost": (0.0, 1.0), "failed": (0.0, 0.0)}
+# By the first entrant's outcome. A failure is never a win, whoever was at fault.
+POINTS = {"won": 1.0, "draw": 0.5, "lost": 0.0, "failed": 0.0}
+OPPONENTS_POINTS = POINTS | {"won": 0.0, "lost": 1.0}
 MAX_FAILURES_KEPT = 100
 
 
@@ -55,8 +56,8 @@ class Summary:
 
     def add_pair(self, outcomes: list[str]) -> None:
         """Scores games that `add` has counted."""
-        for side, score in enumerate((self.paired, self.opponent)):
-            score.add_pair([POINTS[outcome][side] for outcome in outcomes])
+        self.paired.add_pair([POINTS[outcome] for outcome in outcomes])
+        self.opponent.add_pair([OPPONENTS_POINTS[outcome] for outcome in outcomes])
 
     def add(self, game: int, report: Played | Failure) -> str:
         """Returns the first entrant's outcome."""

@@ -24,6 +24,8 @@ from hairspring.game.strategy import PARAMETERS, Strategy
 UNKNOWN_BAND = -1
 # Four hours. A longer game's index stops there, so that one marathon does not widen every row.
 MAX_STEPS = 3400
+# A feature that varies less is constant but for rounding, which scaling would blow up.
+LEAST_SPREAD = 1e-4
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ def build_index(cases: Sequence[Case], settings: Indexing) -> CaseIndex:
     each = [features_of(case.observations, usual) for case in cases]
     values = np.concatenate([features.values for features in each], axis=1)
     scales = values.std(axis=1, keepdims=True)
-    scales[scales == 0] = 1
+    scales[scales < LEAST_SPREAD] = 1
     features = Features(np.concatenate([features.phases for features in each]), values / scales)
     bounds = np.cumsum([0, *(len(features.phases) for features in each)])
 

@@ -11,7 +11,9 @@ from pathlib import Path
 
 import psutil
 import pytest
+from typer.main import get_command
 
+from hairspring.cli.main import app
 from hairspring.game.strategy import PARAMETERS
 
 HAIRSPRING = [sys.executable, "-m", "hairspring.cli"]
@@ -23,14 +25,14 @@ def _users_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run(line):
-    return subprocess.run([*HAIRSPRING, *line.split()], capture_output=True, text=True, timeout=600)
+@pytest.fixture
+def report(run):
+    def report(line):
+        done = run(f"{line} --json")
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
 
-
-def report(line):
-    done = run(f"{line} --json")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return report
 
 
 @contextmanager
@@ -55,7 +57,19 @@ def test_help_imports_nothing_heavy():
     assert not re.findall(r"\| +(numpy|numba|pydantic|zmq|structlog|rich)$", done.stderr, re.M)
 
 
-def test_play_is_the_first_game_of_match_with_or_without_a_separate_agent(address):
+def test_the_manual_lists_every_command():
+    def names(group):
+        for name, command in group.commands.items():
+            if hasattr(command, "commands"):
+                yield from (f"{name} {inner}" for inner in names(command))
+            else:
+                yield name
+
+    table = (DOCS / "commands.md").read_text().split("\n\n")[1]
+    assert set(re.findall(r"^\| \[?`(.*?)`", table, re.M)) == set(names(get_command(app)))
+
+
+def test_play_is_the_first_game_of_match_with_or_without_a_separate_agent(report, address):
     alone = report("play --policy random --opponent rush --seed 5")
     agent = f"agent --policy random --address {address} --json-logs".split()
     with running(*HAIRSPRING, *agent) as process:
@@ -76,7 +90,7 @@ def test_play_is_the_first_game_of_match_with_or_without_a_separate_agent(addres
     assert min(match["cpu_seconds"], match["unit_ticks"], match["even_minutes"]) > 0
 
 
-def test_play_shows_phases_changes_and_the_result_and_names_stay_text():
+def test_play_shows_phases_changes_and_the_result_and_names_stay_text(run):
     Path("[red]x.toml").write_text("max_scouts = 1")
     shown = run("play --policy [red]x.toml --seed 1").stdout
     assert "[red]x.toml against default on divide" in shown
@@ -85,13 +99,14 @@ def test_play_shows_phases_changes_and_the_result_and_names_stay_text():
     assert re.search("wins|A draw", shown)
 
 
-def test_the_manuals_policy_plays_and_its_printing_spoils_no_report():
-    Path("wary.py").write_text(example("commands.md") + "\nprint('loaded')\n")
+def test_the_manuals_policy_plays_and_its_printing_spoils_no_report(report):
+    noise = "\nimport os\nprint('loaded')\nos.write(1, b'as a C library would')\n"
+    Path("wary.py").write_text(example("commands.md") + noise)
     match = report("match wary:Wary,losses=300 default --games 2 --jobs 2")
     assert (match["games"], match["failures"]) == (2, 0)
 
 
-def test_the_manuals_agent_plays(loopback):
+def test_the_manuals_agent_plays(report, loopback):
     program = example("protocol.md")
     for default, ours in zip(("8452", "8453"), loopback.endpoints, strict=True):
         program = program.replace(f"tcp://127.0.0.1:{default}", ours)
@@ -105,6 +120,7 @@ def test_the_manuals_agent_plays(loopback):
     [
         ("play --policy default --map divde", "divde"),
         ("play --policy default --game absent.toml", "absent.toml: No such file"),
+        ("play --human", "add --engine spring"),
         ("play --speed nan", "--speed"),
         ("match rush default --games 0", "--games"),
         ("match rush spring:AAI", "--engine spring"),
@@ -112,13 +128,11 @@ def test_the_manuals_agent_plays(loopback):
         ("agent --address nowhere", "not an address"),
     ],
 )
-def test_bad_input_is_one_line_and_exit_code_2(line, cause):
-    done = run(line)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-    assert cause in done.stderr
+def test_bad_input_is_one_line_and_exit_code_2(refusal, line, cause):
+    assert cause in refusal(line)
 
 
-def test_a_match_with_no_result_is_exit_code_1(address):
+def test_a_match_with_no_result_is_exit_code_1(run, address):
     done = run(f"play --policy {address} --deadline 0.05 --json")
     assert (done.returncode, done.stdout) == (1, "")
     assert "no answer from an agent" in done.stderr.splitlines()[-1]

@@ -24,6 +24,12 @@ def test_features_share_a_scale_and_clusters_are_a_tenth_within_phases(cases):
     assert (index.centre_phases[index.clusters] == index.phases).all()
 
 
+def test_a_feature_that_is_constant_but_for_rounding_is_not_blown_up(cases):
+    for case in cases:
+        case.observations["own_commander_health_permille"][:] = 700
+    assert np.abs(build_index(cases, PAPER).values).max() < 10
+
+
 def test_a_games_index_follows_its_lead_and_then_holds_its_result(cases, toy_case):
     short = toy_case("short", 0.5, outcome="lost")
     short.observations.update({name: each[:20:2] for name, each in short.observations.items()})

@@ -1,0 +1,25 @@
+"""A game on what `spring install` leaves is played in `tests/bridge/spring/skirmish`."""
+
+import pytest
+
+from hairspring.bridge.spring.content import install_content
+from hairspring.game.errors import BadInputError
+from hairspring.game.ruleset import bundled_ruleset
+
+pytestmark = pytest.mark.usefixtures("engine")
+
+
+def test_install_says_how_much_it_will_gather(run, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (home / "settings.toml").write_text("gathering.games_per_map = 1")
+    assert run("gather --map ring --jobs 1").returncode == 0
+    done = run("spring install --data-dir spring --jobs 1", COLUMNS="300")
+    assert "7 simulated games on 7 of the maps" in done.stderr.partition("Gathering games")[0]
+    assert "AI/Skirmish/Hairspring" in done.stdout
+    assert len(list(home.glob("indices/*"))) == 8
+
+
+def test_a_data_directory_that_cannot_take_the_game_is_named(tmp_path):
+    (tmp_path / "games").touch()
+    with pytest.raises(BadInputError, match=r"cannot install in .*: Not a directory"):
+        install_content(tmp_path, bundled_ruleset(), [])
