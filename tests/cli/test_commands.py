@@ -1,4 +1,4 @@
-"""The commands as a user runs them, each in a process of its own."""
+"""The commands as a user runs them."""
 
 import json
 import os
@@ -26,8 +26,8 @@ def _users_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def report(run):
-    def report(line):
+def report(run_here):
+    def report(line, run=run_here):
         done = run(f"{line} --json")
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
@@ -90,19 +90,19 @@ def test_play_is_the_first_game_of_match_with_or_without_a_separate_agent(report
     assert min(match["cpu_seconds"], match["unit_ticks"], match["even_minutes"]) > 0
 
 
-def test_play_shows_phases_changes_and_the_result_and_names_stay_text(run):
+def test_play_shows_phases_changes_and_the_result_and_names_stay_text(run_here):
     Path("[red]x.toml").write_text("max_scouts = 1")
-    shown = run("play --policy [red]x.toml --seed 1").stdout
+    shown = run_here("play --policy [red]x.toml --seed 1").stdout
     assert "[red]x.toml against default on divide" in shown
     assert re.search(r"max_scouts +4 -> 1", shown)
     assert "Phase 1: first-tier army" in shown
     assert re.search("wins|A draw", shown)
 
 
-def test_the_manuals_policy_plays_and_its_printing_spoils_no_report(report):
+def test_the_manuals_policy_plays_and_its_printing_spoils_no_report(report, run):
     noise = "\nimport os\nprint('loaded')\nos.write(1, b'as a C library would')\n"
     Path("wary.py").write_text(example("commands.md") + noise)
-    match = report("match wary:Wary,losses=300 default --games 2 --jobs 2")
+    match = report("match wary:Wary,losses=300 default --games 2 --jobs 2", run)
     assert (match["games"], match["failures"]) == (2, 0)
 
 
@@ -132,8 +132,8 @@ def test_bad_input_is_one_line_and_exit_code_2(refusal, line, cause):
     assert cause in refusal(line)
 
 
-def test_a_match_with_no_result_is_exit_code_1(run, address):
-    done = run(f"play --policy {address} --deadline 0.05 --json")
+def test_a_match_with_no_result_is_exit_code_1(run_here, address):
+    done = run_here(f"play --policy {address} --deadline 0.05 --json")
     assert (done.returncode, done.stdout) == (1, "")
     assert "no answer from an agent" in done.stderr.splitlines()[-1]
 

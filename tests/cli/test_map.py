@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from PIL import Image, ImageColor
@@ -8,13 +6,9 @@ from PIL import Image, ImageColor
 from hairspring.cli.map_legend import HOLD, OWN
 
 
-def hairspring_map(*arguments):
-    command = [sys.executable, "-m", "hairspring.cli", "map", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True)
-
-
-def test_json_and_picture(tmp_path):
-    report = json.loads(hairspring_map("sierra", "--json", "--picture", tmp_path / "a.png").stdout)
+def test_json_and_picture(run_here, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    report = json.loads(run_here("map sierra --json --picture a.png").stdout)
     assert (report["width"], report["depth"], report["water_share"]) == (6144, 6144, 0)
     assert report["features"] == {"RN": "Few", "RD": "High", "NR": "Yes", "CL": "None", "DE": "Far"}
     assert (report["plan"], len(report["metal_spots"])) == ("1,3", 32)
@@ -24,8 +18,8 @@ def test_json_and_picture(tmp_path):
             assert picture.getpixel(beside_the_letter) == ImageColor.getrgb(symbol.colour)
 
 
-def test_text_draws_the_map_and_explains_the_plan():
-    text = hairspring_map("causeway").stdout
+def test_text_draws_the_map_and_explains_the_plan(run):
+    text = run("map causeway").stdout
     assert any(line.replace(" ", "").strip("^~") == "AB" for line in text.splitlines())
     assert "RN Few > RD Low > NR Yes > DE Far > CL None > 1-2,3 (X10)" in text
     assert "3,makers: hold the narrow roads" in text
@@ -34,12 +28,10 @@ def test_text_draws_the_map_and_explains_the_plan():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["sirra"], "did you mean 'sierra'"),
-        (["ring", "--table", "absent.csv"], "absent.csv"),
-        (["ring", "--picture", "a.txt"], ".png"),
+        ("sirra", "did you mean 'sierra'"),
+        ("ring --table absent.csv", "absent.csv"),
+        ("ring --picture a.txt", ".png"),
     ],
 )
-def test_bad_input_is_one_line(arguments, cause):
-    process = hairspring_map(*arguments)
-    assert (process.returncode, process.stdout, process.stderr.count("\n")) == (2, "", 1)
-    assert cause in process.stderr
+def test_bad_input_is_one_line(refusal, arguments, cause):
+    assert cause in refusal(f"map {arguments}")

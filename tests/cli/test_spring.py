@@ -9,12 +9,13 @@ from hairspring.game.ruleset import bundled_ruleset
 pytestmark = pytest.mark.usefixtures("engine")
 
 
-def test_install_says_how_much_it_will_gather(run, home, tmp_path, monkeypatch):
+def test_install_says_how_much_it_will_gather(run_here, home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (home / "settings.toml").write_text("gathering.games_per_map = 1")
-    assert run("gather --map ring --jobs 1").returncode == 0
-    done = run("spring install --data-dir spring --jobs 1", COLUMNS="300")
-    assert "7 simulated games on 7 of the maps" in done.stderr.partition("Gathering games")[0]
+    assert run_here("gather --map ring --jobs 1").returncode == 0
+    done = run_here("spring install --data-dir spring --jobs 1")
+    notice = " ".join(done.stderr.partition("Gathering games")[0].split())
+    assert "7 simulated games on 7 of the maps" in notice
     assert "AI/Skirmish/Hairspring" in done.stdout
     assert len(list(home.glob("indices/*"))) == 8
 
