@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from hairspring.arena.feature_cache import cached_enemy_starts
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
-from hairspring.game.maps.candidates import EnemyStart, enemy_starts
+from hairspring.game.maps.candidates import EnemyStart
 from hairspring.game.result import Engine
 from hairspring.game.ruleset import Ruleset, bundled_ruleset, read_ruleset
 from hairspring.game.setup import MatchSetup, duel
@@ -39,7 +40,7 @@ class Venue:
         from hairspring.sim.opening import with_starts  # numba is slow to import
 
         setup = with_starts(self.setup, self.game_map)
-        return [enemy_starts(setup, team, self.game_map) for team in range(len(setup.teams))]
+        return [cached_enemy_starts(setup, team, self.game_map) for team in range(len(setup.teams))]
 
 
 def open_venue(map_name: str, game: Path | None = None, engine: Engine = "sim") -> Venue:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from hairspring.game.maps.candidates import MAX_CANDIDATES
 from hairspring.game.maps.plan import Action
 from hairspring.game.memory import Memory
 from hairspring.game.observe import MAX_SECTORS, Readings, Reckoning
@@ -13,7 +14,7 @@ from hairspring.game.terrain import MAX_CELLS, MAX_METAL_SITES
 from hairspring.game.view import MAX_UNIT_IDS, MAX_UNITS_IN_VIEW, Orders, View
 
 ACTION_SLOTS = max(Action) + 1
-MAX_PLACES = 64
+MAX_PLACES = MAX_CANDIDATES
 MAX_GROUPS = 192
 MAX_REFUSALS = 64
 NOTHING = -1

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+THRESHOLDS_FILE = "map-features.toml"
+
 PAPER_BANDS = {
     "RN": ("Few", "Many"),
     "RD": ("High", "Low"),

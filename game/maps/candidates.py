@@ -1,6 +1,7 @@
 """Where a side's enemy may have started, from what that side is allowed to know."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hairspring.game.gamemap import GameMap
@@ -21,8 +22,10 @@ class EnemyStart:
     features: dict[str, str]
 
 
-def candidate_starts(setup: MatchSetup, team: int, game_map: GameMap) -> list[Position]:
-    """Start boxes, or else the map's starts: those most nearly opposite ours first."""
+def candidate_starts(
+    setup: MatchSetup, team: int, game_map: GameMap, starts: Sequence[Position]
+) -> list[Position]:
+    """Start boxes, or else `starts`: those most nearly opposite ours first."""
     home, ours = own_start(setup, team), setup.teams[team].alliance
     taken = [t.start for t in setup.teams if t.start and t.alliance == ours]
     opposite = (game_map.width - home[0], game_map.depth - home[1])
@@ -31,10 +34,9 @@ def candidate_starts(setup: MatchSetup, team: int, game_map: GameMap) -> list[Po
         (left + (right - left) * across, top + (bottom - top) * down)
         for left, top, right, bottom in boxes
         for across, down in ((0.5, 0.5), (0.2, 0.2), (0.8, 0.2), (0.2, 0.8), (0.8, 0.8))
-    ] or list(game_map.starts)
+    ] or list(starts)
     free = [p for p in places if all(math.dist(p, start) > SAME_START_ELMOS for start in taken)]
-    # Ties don't go by the map's order, in which the starts in use come first.
-    free.sort(key=lambda place: (math.dist(place, opposite), place))
+    free.sort(key=lambda place: math.dist(place, opposite))
     return free[:MAX_CANDIDATES] or [opposite]
 
 
@@ -42,9 +44,10 @@ def enemy_starts(setup: MatchSetup, team: int, game_map: GameMap) -> tuple[Enemy
     from hairspring.game.maps.features import map_features  # scipy is slow to import
 
     home = own_start(setup, team)
+    # Sorted, or ties would go by the map's order, in which the starts in use come first.
     return tuple(
         EnemyStart(place, map_features(game_map, home, place))
-        for place in candidate_starts(setup, team, game_map)
+        for place in candidate_starts(setup, team, game_map, sorted(game_map.starts))
     )
 
 

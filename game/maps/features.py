@@ -12,10 +12,10 @@ from scipy.spatial import KDTree
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.files import data_home, read_toml, shipped
 from hairspring.game.gamemap import GameMap
+from hairspring.game.maps.bands import THRESHOLDS_FILE
 from hairspring.game.maps.terrain import Front, front_between
 from hairspring.game.setup import Position
 
-THRESHOLDS_FILE = "map-features.toml"
 BLOCK_ELMOS = 512
 CLIFF_SCALE_ELMOS = 4096
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +47,7 @@ class PlannedPositions:
     """Just outside our base, towards the enemy."""
 
 
+@lru_cache(maxsize=16)
 def planned_positions(game_map: GameMap, own: Position, enemy: Position) -> PlannedPositions:
     front = front_between(game_map, own, enemy)
     if not front.has_land_route:
