@@ -21,7 +21,7 @@ def brief(
 ) -> None:
     known = setup.as_known_to(team)
     allies = [t.start for number, t in enumerate(known.teams) if t.start and number != team]
-    candidates = candidate_starts(known, team, game_map, game_map.starts)
+    candidates = candidate_starts(known, team, game_map)
     briefing = mind.briefing
     briefing.seed, briefing.unit_limit = seed % (1 << 63), setup.unit_limit
     briefing.home.x, briefing.home.z = own_start(known, team)

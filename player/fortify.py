@@ -46,7 +46,8 @@ USUAL_AIR_DEFENCE = PARAMETERS["air_defence"].default
 INSURANCE_SHARE = 0.05
 ANSWER_SHARE = 0.85
 RADAR_OVERLAP = 0.75
-ROAD_TOWER_SHARE = 0.3
+# Of the stronger army's power. A tower gives far more for its cost than a soldier does.
+ROAD_TOWER_SHARE = 0.7
 # Static artillery may cost this many seconds of income for each gun that the strategy allows.
 ARTILLERY_SECONDS = 8.0
 HOME_THREAT_SHARE = 0.6

@@ -85,8 +85,9 @@ def post_for(mind: Mind, kind: Kind) -> int:
     plan = mind.plan
     quota = min(int(POST_SHARE * mind.census.soldiers.count + 0.5), POST_UNITS)
     if LONG_RANGE <= kind.role <= ARTILLERY:
-        # What stands in for artillery where no vehicle can climb.
-        suits = kind.role == ARTILLERY or plan.cliffs.count == 0
+        # Other long-range units stand in until there is artillery, or where it cannot climb.
+        is_lacking = mind.census.of_role[ARTILLERY] == 0 or plan.cliffs.count == 0
+        suits = kind.role == ARTILLERY or (is_lacking and plan.posted[CLIFF_ARTILLERY] < quota)
         if suits and cliffs_for(mind, kind).count > 0 and is_in_force(mind, CLIFF_ARTILLERY):
             return CLIFF_ARTILLERY if plan.posted[CLIFF_ARTILLERY] < POST_UNITS else NOTHING
         return NOTHING

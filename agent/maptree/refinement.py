@@ -1,8 +1,11 @@
 """Learning a better table from games: one question about the plans at a time."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+
+import numpy as np
 
 from hairspring.agent.maptree.id3 import Example
 from hairspring.agent.maptree.tree import MapTree
@@ -14,6 +17,8 @@ from hairspring.game.maps.plan import Action, Plan
 LIKENESS = 0.4
 # A row keeps its answer unless another scores this much more.
 LEAST_GAIN = 0.02
+# A row's own maps overrule the others when they disagree by this many standard errors.
+DECISIVE_ERRORS = 1.65
 # Such maps are another game, and neither teach the others nor learn from them.
 _APART = (("RN", "None"), ("LR", "No"))
 
@@ -41,13 +46,13 @@ def _ask(topic: str, *answers: str, moot_where: tuple[str, str] | None = None) -
 
 
 QUESTIONS = (
-    _ask("extractors", "1", "1-2", "1+2", moot_where=("RN", "None")),
-    _ask("makers", "makers"),
-    _ask("air power", "air"),
     _ask("roads", "3", moot_where=("LR", "No")),
-    _ask("cliffs", "5", "5,7", moot_where=("CL", "None")),
+    _ask("extractors", "1", "1-2", "1+2", moot_where=("RN", "None")),
     _ask("guarding extractors", "6", moot_where=("RN", "None")),
     _ask("guarding the base", "4"),
+    _ask("makers", "makers"),
+    _ask("air power", "air"),
+    _ask("cliffs", "5", "5,7", moot_where=("CL", "None")),
 )
 
 
@@ -77,13 +82,17 @@ def _winner(plan: Plan, features: Features, question: Question, trials: Sequence
     weights = [trial.games * _likeness(features, trial.features) for trial in trials]
     if not question.applies_to(features) or not any(weights):
         return plan
-    scores = {
-        candidate: sum(w * trial.scores[answer] for w, trial in zip(weights, trials, strict=True))
-        / sum(weights)
-        + (LEAST_GAIN if candidate == plan else 0)
-        for answer, candidate in enumerate(question.candidates(plan))
-    }
-    return max(scores, key=scores.__getitem__)
+    candidates = question.candidates(plan)
+    pooled = np.average([trial.scores for trial in trials], axis=0, weights=weights)
+    best = int(np.argmax(pooled + [LEAST_GAIN * (each == plan) for each in candidates]))
+    if own := [trial for trial in trials if trial.features == features]:
+        games = [trial.games for trial in own]
+        scores = np.average([trial.scores for trial in own], axis=0, weights=games)
+        # At most, for the difference of two scores.
+        standard_error = math.sqrt(0.5 / sum(games))
+        if scores.max() - scores[best] > DECISIVE_ERRORS * standard_error:
+            best = int(scores.argmax())
+    return candidates[best]
 
 
 def _likeness(first: Features, second: Features) -> float:

@@ -1,7 +1,6 @@
 """Where a side's enemy may have started, from what that side is allowed to know."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hairspring.game.gamemap import GameMap
@@ -22,10 +21,8 @@ class EnemyStart:
     features: dict[str, str]
 
 
-def candidate_starts(
-    setup: MatchSetup, team: int, game_map: GameMap, starts: Sequence[Position]
-) -> list[Position]:
-    """Start boxes, or else `starts`: those most nearly opposite ours first."""
+def candidate_starts(setup: MatchSetup, team: int, game_map: GameMap) -> list[Position]:
+    """Start boxes, or else the map's starts: those most nearly opposite ours first."""
     home, ours = own_start(setup, team), setup.teams[team].alliance
     taken = [t.start for t in setup.teams if t.start and t.alliance == ours]
     opposite = (game_map.width - home[0], game_map.depth - home[1])
@@ -34,9 +31,10 @@ def candidate_starts(
         (left + (right - left) * across, top + (bottom - top) * down)
         for left, top, right, bottom in boxes
         for across, down in ((0.5, 0.5), (0.2, 0.2), (0.8, 0.2), (0.2, 0.8), (0.8, 0.8))
-    ] or list(starts)
+    ] or list(game_map.starts)
     free = [p for p in places if all(math.dist(p, start) > SAME_START_ELMOS for start in taken)]
-    free.sort(key=lambda place: math.dist(place, opposite))
+    # Ties don't go by the map's order, in which the starts in use come first.
+    free.sort(key=lambda place: (math.dist(place, opposite), place))
     return free[:MAX_CANDIDATES] or [opposite]
 
 
@@ -44,10 +42,9 @@ def enemy_starts(setup: MatchSetup, team: int, game_map: GameMap) -> tuple[Enemy
     from hairspring.game.maps.features import map_features  # scipy is slow to import
 
     home = own_start(setup, team)
-    # Sorted, or ties would go by the map's order, in which the starts in use come first.
     return tuple(
         EnemyStart(place, map_features(game_map, home, place))
-        for place in candidate_starts(setup, team, game_map, sorted(game_map.starts))
+        for place in candidate_starts(setup, team, game_map)
     )
 
 
