@@ -4,6 +4,7 @@ return {
     type = "list", def = "cbr",
     items = {
       {key = "cbr", name = "Case-based", desc = "Adapts at each phase, from similar past games."},
+      {key = "cbr-om", name = "Case-based, with models", desc = "Also classifies its opponent."},
       {key = "map", name = "Map-adaptive", desc = "Reads the map, and follows a plan for it."},
       {key = "default", name = "Default", desc = "A balanced strategy, unchanging."},
       {key = "random", name = "Random", desc = "A different strategy in each game."},

@@ -42,7 +42,7 @@ class AiOptions(BaseModel):
     @property
     def entrant(self) -> str:
         """The policy at its difficulty. A fixed strategy has no goal, so it has just one level."""
-        if self.policy.lower() != DEFAULT_POLICY:
+        if self.policy.lower() not in (DEFAULT_POLICY, "cbr-om"):
             return self.policy
         return f"{self.policy},goal={GOAL_FITNESS[self.difficulty]}"
 
