@@ -6,6 +6,7 @@ asked for and kept with the terrain. It depends on the map alone, so keeping it 
 
 from hairspring.game.compiled import compiled
 from hairspring.game.geometry import distance
+from hairspring.game.rules import NO_GAIT
 from hairspring.game.terrain import (
     CELL_ELMOS,
     FIELD_POOL_CELLS,
@@ -130,6 +131,22 @@ def footing_near(terrain: Terrain, gait: int, region: int, x: float, z: float) -
                 if found == region or (found != 0 and region == ANY_REGION):
                     return cell
     return 0
+
+
+@compiled
+def region_near(terrain: Terrain, gait: int, x: float, z: float) -> int:
+    """Of the ground at or close to the point; 0 if there is none."""
+    return region_at(terrain, gait, footing_near(terrain, gait, ANY_REGION, x, z))
+
+
+@compiled
+def can_get_to(
+    terrain: Terrain, gait: int, x: float, z: float, goal_x: float, goal_z: float
+) -> bool:
+    if gait == NO_GAIT:
+        return True
+    region = region_near(terrain, gait, x, z)
+    return region != 0 and footing_near(terrain, gait, region, goal_x, goal_z) != 0
 
 
 @compiled

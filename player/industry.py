@@ -1,10 +1,10 @@
 """Decides when another factory is needed, and which: for output, for aircraft, or for a tier."""
 
 from hairspring.game.compiled import compiled
-from hairspring.game.paths import ANY_REGION, footing_near
+from hairspring.game.paths import can_get_to
 from hairspring.game.roles import ARTILLERY, ASSAULT, BUILDER, FACTORY, LONG_RANGE, RAIDER
-from hairspring.game.rules import NO_GAIT, Kind
-from hairspring.game.terrain import Terrain, region_at
+from hairspring.game.rules import Kind
+from hairspring.game.terrain import Terrain
 from hairspring.player.census import makes_aircraft, makes_allowed_soldier
 from hairspring.player.mind import NOTHING, Mind
 from hairspring.player.orders import draw
@@ -26,11 +26,8 @@ RAIDER_AS_BACKBONE = 0.55
 
 @compiled
 def can_reach_enemy(mind: Mind, terrain: Terrain, gait: int) -> bool:
-    if gait == NO_GAIT:
-        return True
     home, enemy = mind.briefing.home, mind.enemy.home
-    region = region_at(terrain, gait, footing_near(terrain, gait, ANY_REGION, home.x, home.z))
-    return region != 0 and footing_near(terrain, gait, region, enemy.x, enemy.z) != 0
+    return can_get_to(terrain, gait, home.x, home.z, enemy.x, enemy.z)
 
 
 @compiled

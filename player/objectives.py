@@ -3,9 +3,16 @@
 from hairspring.game.compiled import compiled
 from hairspring.game.geometry import distance
 from hairspring.game.memory import frames_unseen
-from hairspring.game.paths import ANY_REGION, closest_approach, field_to, follow, footing_near
+from hairspring.game.paths import (
+    ANY_REGION,
+    can_get_to,
+    closest_approach,
+    field_to,
+    follow,
+    footing_near,
+)
 from hairspring.game.rules import NO_GAIT
-from hairspring.game.terrain import CELL_ELMOS, Terrain, cell_centre, clearance_at, region_at
+from hairspring.game.terrain import CELL_ELMOS, Terrain, cell_centre, clearance_at
 from hairspring.player.intelligence import BATTLE_ELMOS, threat_near
 from hairspring.player.mind import NOTHING, Group, Mind
 from hairspring.player.orders import draw
@@ -25,16 +32,6 @@ RAID_CAUTION = 4.0
 ASSAULT_CAUTION = 1.0
 NEARNESS_ELMOS = 900.0
 SEARCH_SAMPLES = 10
-
-
-@compiled
-def can_get_to(
-    terrain: Terrain, gait: int, x: float, z: float, goal_x: float, goal_z: float
-) -> bool:
-    if gait == NO_GAIT:
-        return True
-    region = region_at(terrain, gait, footing_near(terrain, gait, ANY_REGION, x, z))
-    return region != 0 and footing_near(terrain, gait, region, goal_x, goal_z) != 0
 
 
 @compiled

@@ -3,10 +3,11 @@
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.compiled import compiled
 from hairspring.game.memory import frames_unseen
+from hairspring.game.paths import can_get_to
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import MOVE
 from hairspring.player.mind import SCOUTING, Mind
-from hairspring.player.objectives import can_get_to, place_to_search
+from hairspring.player.objectives import place_to_search
 from hairspring.player.orders import draw, is_idle, issue
 
 TRIP_FRAMES = 70 * FRAMES_PER_SECOND

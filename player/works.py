@@ -3,10 +3,10 @@
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.compiled import compiled
 from hairspring.game.geometry import chance, distance, towards
-from hairspring.game.paths import ANY_REGION, footing_near
+from hairspring.game.paths import ANY_REGION, region_near
 from hairspring.game.roles import FACTORY
 from hairspring.game.rules import NO_GAIT
-from hairspring.game.terrain import NO_SITE, Terrain, on_map, region_at
+from hairspring.game.terrain import NO_SITE, Terrain, on_map
 from hairspring.game.view import BUILD, SOUTH, SeenUnit
 from hairspring.player.census import count_in
 from hairspring.player.mind import BUILDING, NOTHING, Mind
@@ -30,7 +30,7 @@ def region_of(mind: Mind, terrain: Terrain, unit: SeenUnit) -> int:
     gait = mind.rules.kinds[unit.type].gait
     if gait == NO_GAIT:
         return ANY_REGION
-    return region_at(terrain, gait, footing_near(terrain, gait, ANY_REGION, unit.x, unit.z))
+    return region_near(terrain, gait, unit.x, unit.z)
 
 
 @compiled

@@ -6,6 +6,7 @@ from hairspring.game.rules import Kind
 from hairspring.game.sites import ground_allows, snapped
 from hairspring.game.terrain import Terrain, on_map
 from hairspring.game.view import ATTACK, BUILD, MAX_UNIT_IDS, REPAIR, STOP, SWITCH, Order, Orders
+from hairspring.sim.roster import is_detected_by
 from hairspring.sim.world import FACTORY_QUEUE, IDLE, NOBODY, Unit, World
 
 
@@ -15,11 +16,6 @@ def set_course(unit: Unit, x: float, z: float) -> None:
     unit.goal_x, unit.goal_z, unit.goal_cell = x, z, 0
     unit.way_ticks = unit.blocked_ticks = unit.watch_ticks = 0
     unit.watch_x, unit.watch_z = unit.x, unit.z
-
-
-@compiled
-def is_detected_by(unit: Unit, alliance: int) -> bool:
-    return (unit.seen_by | unit.on_radar_of) >> alliance & 1 == 1
 
 
 @compiled

@@ -6,7 +6,8 @@ from hairspring.game.roles import AIR
 from hairspring.game.rules import Kind
 from hairspring.game.terrain import Terrain, cell_at, on_map
 from hairspring.game.view import ATTACK, BUILD, FIGHT, MOVE
-from hairspring.sim.commands import is_detected_by, set_course
+from hairspring.sim.commands import set_course
+from hairspring.sim.roster import is_detected_by
 from hairspring.sim.walking import step_towards, walk_to_goal
 from hairspring.sim.world import IDLE, NOBODY, TICK_SECONDS, Unit, World
 

@@ -54,6 +54,11 @@ def _occupy(world: World, terrain: Terrain, unit: Unit, present: bool) -> None:
 
 
 @compiled
+def is_detected_by(unit: Unit, alliance: int) -> bool:
+    return (unit.seen_by | unit.on_radar_of) >> alliance & 1 == 1
+
+
+@compiled
 def append(units: UnitList, unit_id: int) -> None:
     units.ids[units.count] = unit_id
     units.count += 1
@@ -126,7 +131,7 @@ def _remove(world: World, terrain: Terrain, unit: Unit, unit_id: int) -> None:
         side.alive, world.anyone_died = False, True
     for team in range(world.team_count):
         witness = world.sides[team]
-        if (unit.seen_by | unit.on_radar_of) >> witness.alliance & 1:
+        if is_detected_by(unit, witness.alliance):
             witness.fallen[min(witness.fallen_count, MAX_UNITS_IN_VIEW - 1)] = unit_id
             witness.fallen_count = min(witness.fallen_count + 1, MAX_UNITS_IN_VIEW)
 

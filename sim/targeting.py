@@ -10,8 +10,8 @@ from hairspring.game.rules import Gun
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import ATTACK, FIGHT
 from hairspring.sim.buckets import buckets_round, first_in
-from hairspring.sim.commands import is_detected_by
 from hairspring.sim.horizons import Horizons, is_in_line_of_fire
+from hairspring.sim.roster import is_detected_by
 from hairspring.sim.senses import PURSUIT_ELMOS
 from hairspring.sim.world import IDLE, NOBODY, Unit, World
 

@@ -6,6 +6,7 @@ from hairspring.game.geometry import chance
 from hairspring.game.roles import STATIC
 from hairspring.game.view import MAX_UNITS_IN_VIEW, UNKNOWN_TYPE, Resource, SeenUnit
 from hairspring.sim.combat import RADAR_ERROR_ELMOS
+from hairspring.sim.roster import is_detected_by
 from hairspring.sim.world import IDLE, TICK_SECONDS, TICKS_PER_OBSERVATION, Store, Unit, World
 
 # A radar contact's error drifts this often.
@@ -33,7 +34,7 @@ def draw_view(world: World, team: int) -> None:
             if allied < MAX_UNITS_IN_VIEW:
                 _show(view.allied[allied], unit, unit_id)
                 allied += 1
-        elif (unit.seen_by | unit.on_radar_of) >> side.alliance & 1 and enemies < MAX_UNITS_IN_VIEW:
+        elif is_detected_by(unit, side.alliance) and enemies < MAX_UNITS_IN_VIEW:
             _show_enemy(world, view.enemies[enemies], unit, unit_id, side.alliance)
             enemies += 1
     view.own_count, view.allied_count, view.enemy_count = own, allied, enemies
