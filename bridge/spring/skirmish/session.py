@@ -34,7 +34,7 @@ from hairspring.player.seat import Seat, compile_player, player_is_compiled
 
 # Four snapshots to an observation, the last of them on its very frame.
 SNAPSHOT_FRAMES = 32
-# In lock step, how far the engine plays on while the bridge thinks. See docs/results.md.
+# In lock step, how far the engine plays on while the bridge thinks. See docs/benchmarks.md.
 PATIENCE_FRAMES = 8
 # Beyond any wait for the agent, a bridge that is silent this long has hung.
 HANG_SECONDS = 10
