@@ -1,5 +1,6 @@
 import os
 import runpy
+import shutil
 import socket
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,15 @@ from hairspring.game.result import Provenance
 from hairspring.game.ruleset import bundled_ruleset
 from hairspring.game.setup import duel
 from hairspring.game.strategy import random_strategy
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -43,7 +53,51 @@ def engine():
     try:
         return find_engine()
     except BadInputError as error:
-        (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(str(error))
+        _do_without(str(error))
+
+
+def _do_without(reason):
+    (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module only: while Playwright is open, its thread can run no other event loop."""
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium")):
+        _do_without("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Opens an HTML file. Any request for something else, error or dialog fails the test."""
+    faults, pages = [], []
+
+    def open_page(path, width=1440, height=900, **options):
+        page = chromium.new_page(viewport={"width": width, "height": height}, **options)
+        pages.append(page)
+        own = path.resolve().as_uri()
+
+        def refuse(route):
+            faults.append(f"asked for {route.request.url}")
+            route.abort()
+
+        page.route(lambda url: url.partition("#")[0] != own, refuse)
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.goto(own)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""What every HTML page shares: the template environment, the frame and the stylesheet."""
