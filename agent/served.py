@@ -8,12 +8,7 @@ import structlog
 from hairspring.agent.direct import Direct, guarded
 from hairspring.agent.policy import PolicyMaker
 from hairspring.bridge.events import Decision, Ended
-from hairspring.bridge.messages import (
-    PROTOCOL_VERSION,
-    BadMessageError,
-    Event,
-    StartedMessage,
-)
+from hairspring.bridge.messages import PROTOCOL_VERSION, BadMessageError, Event, StartedMessage
 from hairspring.bridge.payloads import decision_as_payload, started_from_payload
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.observation import FIELDS, Observation
@@ -97,5 +92,6 @@ class ServedSide:
             reason=decision.reason,
             changed=decision.strategy.differences(before),
             plan=str(decision.plan),
+            **vars(decision.restraint),
             evidence=decision.evidence,
         )

@@ -90,6 +90,7 @@ class SteeredSide:
         if decision:
             self._match.set_strategy(self._team, decision.strategy)
             self._match.set_plan(self._team, decision.plan)
+            self._match.set_restraint(self._team, decision.restraint)
             self._watch.on_decision(self._team, self._game_seconds, decision)
 
     def _naming_the_side(self, call: Callable[..., Any], *arguments: object) -> Any:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from hairspring.game.maps.candidates import EnemyStart
 from hairspring.game.maps.plan import Plan
+from hairspring.game.restraint import Restraint
 from hairspring.game.result import MatchResult, Provenance
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.strategy import Strategy
@@ -54,3 +55,4 @@ class Decision:
     """Plain values behind the reason, such as the precedent and the fitness expected."""
     plan: Plan = field(default_factory=Plan)
     """A decision is whole: one with no plan ends the plan in force."""
+    restraint: Restraint = field(default_factory=Restraint)

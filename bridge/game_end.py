@@ -174,11 +174,11 @@ class GameEnd:
     def _adopt(self, message: StrategyMessage) -> None:
         decided_at, decision = message["decided_at"], decision_from_payload(message["decision"])
         self.revision = message["revision"]
-        if self._in_force == (decided_at, decision.strategy, decision.plan):
+        if self._in_force == (decided_at, decision.strategy, decision.plan, decision.restraint):
             return  # a restarted agent has found its way to the same decision
         if self._lock_step and decided_at != len(self._rows):
             self._fail(_DIVERGED)
-        self._in_force = decided_at, decision.strategy, decision.plan
+        self._in_force = decided_at, decision.strategy, decision.plan, decision.restraint
         self._new_decision = decision
 
     def _take_decision(self) -> Decision | None:

@@ -14,6 +14,7 @@ from hairspring.bridge.messages import BadMessageError, Count
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.maps.candidates import MAX_CANDIDATES, EnemyStart
 from hairspring.game.maps.plan import Plan
+from hairspring.game.restraint import Restraint
 from hairspring.game.result import Provenance
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.strategy import PARAMETERS, Strategy
@@ -45,6 +46,8 @@ class _Match(BaseModel):
 class _Decision(BaseModel):
     parameters: dict[str, Any]
     plan: str | None = Field(default=None, max_length=MAX_PLAN_CHARACTERS)
+    thrift: float = 0.0
+    mercy: float = 0.0
     reason: str = Field(default="", max_length=MAX_REASON_CHARACTERS)
     phase: int = Field(default=0, ge=0, lt=1 << 31)
     evidence: Annotated[dict[str, Any], AfterValidator(_plain)] = {}
@@ -77,6 +80,7 @@ def decision_as_payload(decision: Decision) -> dict[str, Any]:
     return {
         "parameters": dict(decision.strategy),
         "plan": str(decision.plan) if decision.plan else None,
+        **vars(decision.restraint),
         "reason": decision.reason,
         "phase": decision.phase,
         "evidence": decision.evidence,
@@ -87,7 +91,8 @@ def decision_from_payload(payload: dict[str, Any]) -> Decision:
     with _reading("decision"):
         read = _Decision.model_validate(payload)
         plan = Plan.parse(read.plan) if read.plan else Plan()
-        return Decision(_strategy(read.parameters), read.reason, read.phase, read.evidence, plan)
+        strategy, restraint = _strategy(read.parameters), Restraint(read.thrift, read.mercy)
+        return Decision(strategy, read.reason, read.phase, read.evidence, plan, restraint)
 
 
 def _strategy(values: Mapping[str, Any]) -> Strategy:

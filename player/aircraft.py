@@ -24,6 +24,7 @@ from hairspring.player.mind import (
 )
 from hairspring.player.objectives import place_to_search
 from hairspring.player.orders import ORDER_LAG_FRAMES
+from hairspring.player.restraint import is_spared
 from hairspring.player.sectors import from_home
 
 REVIEW_FRAMES = 8 * FRAMES_PER_SECOND
@@ -97,7 +98,7 @@ def _command_bombers(
             row, group.state = _strike_target(mind, group, salvo, power), ATTACKING
             disband_if_depleted(mind, group)
     if row == NOTHING:
-        if group.is_full and mind.enemy.property_value == 0:
+        if group.is_full and mind.enemy.property_value == 0 and mind.mercy == 0:
             _search(mind, terrain, group)
         else:
             _stand_down(mind, group)
@@ -133,6 +134,8 @@ def _prize(mind: Mind, contact: Contact, salvo: float, all_salvos: float) -> flo
     kind = mind.rules.kinds[contact.type]
     is_in_view = contact.frame == mind.now.frame
     if kind.domain == AIR or not (kind.domain == STATIC or kind.role <= BUILDER or is_in_view):
+        return 0.0
+    if is_spared(mind, contact.x, contact.z) or (kind.role == COMMANDER and mind.mercy > 0):
         return 0.0
     health = contact.health if contact.health > 0 else kind.health
     if kind.role == COMMANDER and PASSES_EXPECTED * all_salvos > health:

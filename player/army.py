@@ -107,7 +107,7 @@ def _assign(mind: Mind, terrain: Terrain, group: Group, target: int) -> None:
         if group.state != ATTACKING or not within(x, z, objective.x, objective.z, LEG_ELMOS):
             group.order_frame = NEVER
         group.state, objective.x, objective.z = ATTACKING, x, z
-    elif mind.enemy.target_count == 0 or mind.enemy.winning:
+    elif mind.mercy == 0 and (mind.enemy.target_count == 0 or mind.enemy.winning):
         arrived = within(group.x, group.z, objective.x, objective.z, LEG_DONE_ELMOS)
         if group.state != HUNTING or arrived or mind.now.frame > group.review_frame:
             objective.x, objective.z = place_to_search(
@@ -234,7 +234,7 @@ def _command(mind: Mind, terrain: Terrain, group: Group, index: int) -> None:
 
 @compiled
 def _goes_for_the_kill(mind: Mind, group: Group, threat: float, support: float) -> bool:
-    if mind.enemy.commander_contact == NOTHING:
+    if mind.enemy.commander_contact == NOTHING or mind.mercy > 0:
         return False
     commander = mind.memory.contacts[mind.enemy.commander_contact]
     is_near = within(group.x, group.z, commander.x, commander.z, KILL_RANGE_ELMOS)

@@ -7,6 +7,7 @@ from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.candidates import SAME_BASE_ELMOS, candidate_starts, own_start
 from hairspring.game.maps.plan import Action, Plan
 from hairspring.game.records import as_array
+from hairspring.game.restraint import Restraint
 from hairspring.game.rules import load_rules
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.setup import MatchSetup
@@ -36,6 +37,10 @@ def steer(mind: Mind, strategy: Strategy) -> None:
     steering = mind.steering
     for name, value in strategy.items():
         setattr(steering, name, value)
+
+
+def restrain(mind: Mind, restraint: Restraint) -> None:
+    mind.thrift, mind.mercy = restraint.thrift, restraint.mercy
 
 
 def give_plan(mind: Mind, plan: Plan, game_map: GameMap) -> None:

@@ -8,6 +8,7 @@ from hairspring.game.roles import AIR, BOMBER, BUILDER, COMMANDER, EXTRACTOR, FA
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import UNKNOWN_TYPE
 from hairspring.player.mind import NOTHING, Mind
+from hairspring.player.restraint import is_spared
 from hairspring.player.sectors import from_home, sector_at
 
 # A tower threatens a little past its range, since a group is not a point.
@@ -150,6 +151,8 @@ def survey_enemy(mind: Mind, terrain: Terrain) -> None:
 
 @compiled
 def _add_target(mind: Mind, x: float, z: float, prize: float) -> None:
+    if is_spared(mind, x, z):
+        return
     sector = mind.sectors[sector_at(mind, x, z)]
     if sector.target == NOTHING:
         sector.target = mind.enemy.target_count

@@ -277,6 +277,8 @@ class Production(Record):
 class Mind(Record):
     steering: Steering
     plan: PlanState
+    thrift: float  # see `Restraint`
+    mercy: float
     briefing: Briefing
     has_begun: bool
     last_frame: int

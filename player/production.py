@@ -31,6 +31,7 @@ from hairspring.player.planning import (
     is_under_way,
     wants_cliff_artillery,
 )
+from hairspring.player.restraint import is_saving
 
 MOST_CREDIT = 5.0
 # With this much owed to the air force, the ground factories wait, unless metal would overflow.
@@ -48,7 +49,7 @@ SCOUT_REFILL_FRAMES = 400 * FRAMES_PER_SECOND
 
 @compiled
 def run_factories(mind: Mind, terrain: Terrain) -> None:
-    if mind.now.own_count >= mind.briefing.unit_limit:
+    if mind.now.own_count >= mind.briefing.unit_limit or is_saving(mind):
         return
     for index in range(mind.census.factories.count):
         unit = mind.now.own[mind.census.factories.rows[index]]

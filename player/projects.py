@@ -39,6 +39,7 @@ from hairspring.player.planning import (
     is_in_force,
     is_under_way,
 )
+from hairspring.player.restraint import is_saving
 from hairspring.player.sectors import from_home
 from hairspring.player.works import build_in_base
 
@@ -65,6 +66,8 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
         leash = COMMANDER_LEASH_ELMOS
     if mend(mind, unit, leash):
         return True
+    if is_saving(mind):
+        return False
     if mind.now.own_count >= mind.briefing.unit_limit:
         return _assist(mind, unit)
     if census.of_role[FACTORY] == 0 and mind.memory.lost_value > 0:

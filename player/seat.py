@@ -9,12 +9,13 @@ from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.records import allocate, as_array
+from hairspring.game.restraint import Restraint
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.setup import MatchSetup
 from hairspring.game.strategy import Strategy
 from hairspring.game.survey import connect_terrain, terrain_of
 from hairspring.game.terrain import Terrain
-from hairspring.player.briefing import brief, give_plan, steer
+from hairspring.player.briefing import brief, give_plan, restrain, steer
 from hairspring.player.mind import Mind
 from hairspring.player.think import take_readings, think
 
@@ -47,6 +48,9 @@ class Seat:
 
     def set_strategy(self, strategy: Strategy) -> None:
         steer(self.mind, strategy)
+
+    def set_restraint(self, restraint: Restraint) -> None:
+        restrain(self.mind, restraint)
 
     def set_plan(self, plan: Plan) -> None:
         give_plan(self.mind, plan, self._map)

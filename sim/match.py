@@ -11,12 +11,13 @@ from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.records import allocate, as_array
+from hairspring.game.restraint import Restraint
 from hairspring.game.result import MatchResult, Provenance, UnitTally
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.setup import MatchSetup
 from hairspring.game.strategy import Strategy
 from hairspring.game.survey import connect_terrain, terrain_of
-from hairspring.player.briefing import give_plan, steer
+from hairspring.player.briefing import give_plan, restrain, steer
 from hairspring.sim.horizons import Horizons
 from hairspring.sim.opening import new_world, place, with_starts
 from hairspring.sim.ticks import play
@@ -60,6 +61,9 @@ class SimMatch:
     def set_strategy(self, team: int, strategy: Strategy) -> None:
         steer(self._sides[team].mind, strategy)
 
+    def set_restraint(self, team: int, restraint: Restraint) -> None:
+        restrain(self._sides[team].mind, restraint)
+
     def set_plan(self, team: int, plan: Plan) -> None:
         give_plan(self._sides[team].mind, plan, self._map)
 
@@ -79,10 +83,12 @@ class SimMatch:
         side.is_scripted, side.script.count = True, len(orders)
         as_array(side.script.rows)[: len(orders)] = list(orders)
 
-    def step(self) -> bool:
-        """Plays to the next observation. False if the match is over instead."""
-        goes_on = callable_from_python(play)(*self._arguments, 1)
-        self._observations = self._observations + 1 if goes_on else self.world.observation_count
+    def step(self, observations: int = 1) -> bool:
+        """Plays to the next observation, or a later one. False if the match is over instead."""
+        goes_on = callable_from_python(play)(*self._arguments, observations)
+        self._observations = (
+            self._observations + observations if goes_on else self.world.observation_count
+        )
         return goes_on
 
     def run(self) -> MatchResult:

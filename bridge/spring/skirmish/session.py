@@ -144,6 +144,7 @@ class _Session:
             return
         seat.set_strategy(decision.strategy)
         seat.set_plan(decision.plan)
+        seat.set_restraint(decision.restraint)
         # It says what experience it has. Later reasons would give its plans away.
         if not self._has_decided:
             self._chat.put(decision.reason)
