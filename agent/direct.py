@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ class Direct:
 
     @property
     def is_settled(self) -> bool:
-        return self._policy.is_settled
+        return bool(guarded(lambda: bool(self._policy.is_settled)))
 
     def start(self, started: Started) -> Decision | None:
         generator = np.random.default_rng(started.seed)
@@ -52,7 +53,9 @@ def guarded(policy_code: Callable[..., Any], *arguments: object) -> Any:
 def describe(error: BaseException) -> str:
     """One line, with the place where it was raised."""
     place = traceback.extract_tb(error.__traceback__)[-1]
-    text = " ".join(str(error).split())[:MAX_ERROR_CHARACTERS]
+    text = ""
+    with suppress(Exception):  # its `__str__` is the policy's code too
+        text = " ".join(str(error).split())[:MAX_ERROR_CHARACTERS]
     return f"{type(error).__name__}: {text} ({Path(place.filename).name}, line {place.lineno})"
 
 
@@ -61,10 +64,13 @@ def _checked(answer: object) -> Decision | None:
     if answer is None:
         return None
     if not isinstance(answer, Decision) or not isinstance(answer.strategy, Strategy):
+        shown = guarded(repr, answer)
         raise MatchFailedError(
-            f"the policy returned {answer!r:.60}, not None or Decision(Strategy(...), reason)"
+            f"the policy returned {shown:.60}, not None or Decision(Strategy(...), reason)"
         )
     try:
         return decision_from_payload(decision_as_payload(answer))
     except BadMessageError as error:
         raise MatchFailedError(f"the policy made a bad {error}") from None
+    except Exception as error:
+        raise MatchFailedError(f"the policy made a bad decision: {describe(error)}") from None

@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 from typing import Any, Protocol, cast
 
 from hairspring.arena.fixture import Fixture
-from hairspring.arena.pool import core_count
+from hairspring.arena.pool import core_count, remote_crews
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Decision
 from hairspring.bridge.spring.process import engines_that_fit
@@ -55,8 +55,10 @@ def engine_name(text: str) -> Engine:
 
 
 def affordable_jobs(venue: Venue, jobs: int | None) -> int | None:
-    """No more of Spring's engines than fit in memory."""
-    return min(jobs or core_count(), engines_that_fit()) if venue.engine == "spring" else jobs
+    """No more of Spring's engines than fit in memory. A cluster's workers set their own limits."""
+    if venue.engine != "spring" or remote_crews.get():
+        return jobs
+    return min(jobs or core_count(), engines_that_fit())
 
 
 def engine_of(venue: Venue) -> MatchEngine:

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 
 from hairspring.arena.engines import Played, Spectator, affordable_jobs, engine_of
 from hairspring.arena.fixture import Pairing, first_entrants_team
 from hairspring.arena.pool import run_batch
 from hairspring.arena.score import PairedScore
+from hairspring.arena.sprt import SequentialTest
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import MatchFailedError
@@ -24,6 +26,8 @@ MAX_FAILURES_KEPT = 100
 class Failure:
     game: int
     reason: str
+    team: int | None = None
+    """The one at fault, if that is known."""
 
 
 @dataclass
@@ -83,18 +87,40 @@ def play_head_to_head(
     games: int,
     jobs: int | None = None,
     on_game: Callable[[], None] = lambda: None,
+    test: SequentialTest | None = None,
 ) -> Summary:
+    """With a `test`, it stops at the pair that settles it."""
     summary = Summary()
     pair: list[str] = []
+    verdicts: list[float | None] = []
     jobs = affordable_jobs(venue, jobs)
-    with closing(run_batch(play_game, (venue, pairing), range(games), jobs, Failure)) as reports:
+    forfeit = partial(forfeited, pairing)
+    batch = run_batch(play_game, (venue, pairing), range(games), jobs, Failure, forfeit)
+    with closing(batch) as reports:
         for game, report in enumerate(reports):
             pair.append(summary.add(game, report))
+            verdicts.append(_points_with_forfeits(game, report, pair[-1]))
+            on_game()
             if len(pair) == 2 or game == games - 1:
                 summary.add_pair(pair)
-                pair = []
-            on_game()
+                points = [each for each in verdicts if each is not None]
+                pair, verdicts = [], []
+                if test and len(points) == 2:
+                    test.add_pair(sum(points))
+                    if test.accepted:
+                        break
     return summary
+
+
+def _points_with_forfeits(game: int, report: Played | Failure, outcome: str) -> float | None:
+    """A test that left out an entrant's crashes would pass one that crashes when it is losing."""
+    if not isinstance(report, Failure):
+        return POINTS[outcome]
+    return None if report.team is None else float(report.team != first_entrants_team(game))
+
+
+def forfeited(pairing: Pairing, game: int, cause: str, team: int) -> Failure:
+    return Failure(game, f"{pairing.fixture(game).sides[team].name}: {cause}", team)
 
 
 def play_game(shared: tuple[Venue, Pairing], game: int) -> Played | Failure:
@@ -102,4 +128,4 @@ def play_game(shared: tuple[Venue, Pairing], game: int) -> Played | Failure:
     try:
         return engine_of(venue).play(venue, pairing.fixture(game), Spectator())
     except MatchFailedError as error:
-        return Failure(game, str(error))
+        return Failure(game, str(error), error.team)

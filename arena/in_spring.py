@@ -42,17 +42,17 @@ class Spring:
     def play(self, venue: Venue, fixture: Fixture, watch: Spectator) -> Played:
         directory = new_match_directory()
         players: list[SkirmishAi | Human] = []
-        reports: list[Path] = []
+        reports: dict[int, Path] = {}
         with ExitStack() as agents:
             for team, side in enumerate(fixture.sides):
                 if isinstance(side.control, StockAi | Person):
                     players.append(_outsider(side.control, side.seed))
                     continue
                 policies = _policies(side.control, fixture, agents)
-                watched = partial(Watched, policies, team, watch)
+                watched = partial(Watched, policies, team, watch, fixture.deadline_seconds)
                 agent = agents.enter_context(agent_in_background(watched))
-                reports.append(directory / f"report{team}.json")
-                players.append(_our_ai(venue, fixture, team, agent, reports[-1]))
+                reports[team] = directory / f"report{team}.json"
+                players.append(_our_ai(venue, fixture, team, agent, reports[team]))
             match = _engine_match(venue, fixture, tuple(players))
             if reports:
                 compile_player()  # here, where no deadline runs
@@ -93,17 +93,16 @@ def _engine_match(
 
 
 def _run(
-    match: EngineMatch, fixture: Fixture, directory: Path, reports: list[Path]
+    match: EngineMatch, fixture: Fixture, directory: Path, reports: dict[int, Path]
 ) -> EngineReport:
     """A bridge that gives up ends the match there and then, for the reason that it gives."""
 
-    unread = list(reports)
+    unread = dict(reports)
 
     def check_bridges(ready: Callable[[Path], bool]) -> None:
-        for path in [path for path in unread if ready(path)]:
-            unread.remove(path)
-            if error := read_report(path).error:
-                raise MatchFailedError(error)
+        for team in [team for team, path in unread.items() if ready(path)]:
+            if error := read_report(unread.pop(team)).error:
+                raise MatchFailedError(error, team)
 
     if match.has_human:  # a person's game goes on, whatever befalls our AI
         return run_match(match, directory)
@@ -150,8 +149,8 @@ def _outsider(control: StockAi | Person, seed: int) -> SkirmishAi | Human:
     return SkirmishAi(control.short_name, strategy=strategy)
 
 
-def _details(report: EngineReport, reports: list[Path]) -> dict[str, Any]:
-    bridges = [read_report(path) for path in reports if path.exists()]
+def _details(report: EngineReport, reports: dict[int, Path]) -> dict[str, Any]:
+    bridges = [read_report(path) for path in reports.values() if path.exists()]
     return {
         "speed": report.speed,
         "wall_seconds": report.wall_seconds,

@@ -1,5 +1,6 @@
 """One match on the simulator, with its policies in process or behind ZeroMQ."""
 
+import math
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -11,6 +12,7 @@ from hairspring.agent.direct import Direct, guarded
 from hairspring.agent.fixed import Unchanging
 from hairspring.arena.engines import Played, Spectator
 from hairspring.arena.fixture import Fixture, Person, Side, StockAi
+from hairspring.arena.turns import take_turn
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
 from hairspring.bridge.events import Decision, Ended, Started
@@ -59,11 +61,14 @@ class SteeredSide:
         self._match, self._team, self._watch = match, team, watch
         self._side = fixture.sides[team]
         self._game_seconds = 0.0
-        self._link: Link = self._naming_the_side(_link, self._side, fixture, cleanup)
+        is_remote = isinstance(self._side.control, Address)  # its link keeps the time itself
+        self._deadline_seconds = math.inf if is_remote else fixture.deadline_seconds
+        self._link: Link = self._answerably(_link, self._side, fixture, cleanup)
 
     @property
     def is_settled(self) -> bool:
-        return isinstance(self._link, Direct) and self._link.is_settled
+        link = self._link
+        return isinstance(link, Direct) and self._answerably(lambda: link.is_settled)
 
     def start(self, venue: Venue) -> None:
         provenance, side = self._match.provenance, self._side
@@ -72,19 +77,19 @@ class SteeredSide:
         started = Started(
             known, self._team, venue.ruleset, side.seed, enemies, side.revealed_opponent
         )
-        self._adopt(self._naming_the_side(self._link.start, started))
+        self._adopt(self._answerably(self._link.start, started))
 
     def observe(self) -> None:
         observation = self._match.observation(self._team)
         self._game_seconds = observation.game_seconds
         self._watch.on_observation(self._team, observation)
-        self._adopt(self._naming_the_side(self._link.observe, observation))
+        self._adopt(self._answerably(self._link.observe, observation))
 
     def poll(self) -> None:
         self._adopt(self._link.poll())
 
     def end(self) -> None:
-        self._naming_the_side(self._link.end, Ended.of(self._match.result, self._team))
+        self._answerably(self._link.end, Ended.of(self._match.result, self._team))
 
     def _adopt(self, decision: Decision | None) -> None:
         if decision:
@@ -93,11 +98,11 @@ class SteeredSide:
             self._match.set_restraint(self._team, decision.restraint)
             self._watch.on_decision(self._team, self._game_seconds, decision)
 
-    def _naming_the_side(self, call: Callable[..., Any], *arguments: object) -> Any:
+    def _answerably(self, call: Callable[..., Any], *arguments: object) -> Any:
         try:
-            return call(*arguments)
+            return take_turn(self._team, self._deadline_seconds, call, *arguments)
         except MatchFailedError as error:
-            raise MatchFailedError(f"{self._side.name}: {error}") from error
+            raise MatchFailedError(f"{self._side.name}: {error}", self._team) from error
 
 
 def _link(side: Side, fixture: Fixture, cleanup: ExitStack) -> Link:

@@ -6,3 +6,8 @@ DEADLINE_SECONDS = 30.0
 
 class MatchFailedError(Exception):
     """An agent, a policy, an engine or a worker let the match down. One line says how."""
+
+    def __init__(self, cause: str, team: int | None = None) -> None:
+        super().__init__(cause)
+        self.team = team
+        """The one at fault, if that is known."""

@@ -6,18 +6,37 @@ import typer
 
 from hairspring.bridge.failure import DEADLINE_SECONDS, MatchFailedError
 from hairspring.cli import options
+from hairspring.game.errors import BadInputError
 
 if TYPE_CHECKING:
     from hairspring.arena.head_to_head import Summary
+    from hairspring.arena.sprt import SequentialTest
 
 FAILURES_SHOWN = 3
+DEFAULT_GAMES = 100
+# The default test takes about a tenth of this when it is slowest.
+DEFAULT_SPRT_GAMES = 50_000
+DEFAULT_SPRT = {"elo0": 0.0, "elo1": 20.0, "alpha": 0.05, "beta": 0.05}
+
+Games = Annotated[
+    int | None,
+    typer.Option(
+        min=1,
+        max=10**9,
+        help=f"Best even.  [default: {DEFAULT_GAMES}; with --sprt, at most {DEFAULT_SPRT_GAMES}]",
+    ),
+]
+
+
+def _sprt_option(name: str, meaning: str) -> Any:
+    return typer.Option(f"--{name}", help=f"{meaning}  [default: {DEFAULT_SPRT[name]:g}]")
 
 
 def match(
     first: Annotated[str, typer.Argument(metavar="A", help=options.ENTRANT_HELP)],
     second: Annotated[str, typer.Argument(metavar="B", help="Its opponent, likewise.")],
     map_name: options.Map = options.DEFAULT_MAP,
-    games: Annotated[int, typer.Option(min=1, max=10**9, help="Best an even number.")] = 100,
+    games: Games = None,
     seed: options.Seed = 0,
     game: options.Game = None,
     engine: options.Engine = "sim",
@@ -25,6 +44,13 @@ def match(
     deadline: options.Deadline = DEADLINE_SECONDS,
     reveal_opponent: options.RevealOpponent = False,
     no_gather: options.NoGather = False,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help="Stop once a sequential test accepts H0 or H1.")
+    ] = False,
+    elo0: Annotated[float | None, _sprt_option("elo0", "H0: A is this much stronger.")] = None,
+    elo1: Annotated[float | None, _sprt_option("elo1", "H1: A is this much stronger.")] = None,
+    alpha: Annotated[float | None, _sprt_option("alpha", "The risk of a false H1.")] = None,
+    beta: Annotated[float | None, _sprt_option("beta", "The risk of a false H0.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Score A against B, in pairs of games with sides swapped."""
@@ -35,6 +61,8 @@ def match(
     from hairspring.cli.preparation import chosen_venue, ready_to_play
 
     log_to_stderr()
+    test = _sequential_test(sprt, elo0=elo0, elo1=elo1, alpha=alpha, beta=beta)
+    games = games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES)
     with stdout_kept_clean():
         a, b = parse_entrant(first), parse_entrant(second)
         venue = chosen_venue(map_name, game, engine)
@@ -42,14 +70,47 @@ def match(
         names = a.name, b.name
         pairing = Pairing(names, controls, seed, reveal_opponent, deadline_seconds=deadline)
         with progress("Playing", games) as advance:
-            summary = play_head_to_head(venue, pairing, games, jobs, advance)
+            summary = play_head_to_head(venue, pairing, games, jobs, advance, test)
     heading = {"entrants": names, "map": venue.game_map.name, "engine": venue.engine, "seed": seed}
     if as_json:
-        print_json(heading | _document(summary))
+        print_json(heading | _document(summary) | (_verdict(test) if test else {}))
     else:
         _print_table(f"{a.name} against {b.name} on {venue.game_map.name}, seed {seed}", summary)
+        if test:
+            _print_verdict(test)
     if not summary.finished:
         raise MatchFailedError(f"every game failed: {summary.first_failures[0].reason}")
+
+
+def _sequential_test(is_wanted: bool, **settings: float | None) -> "SequentialTest | None":
+    from hairspring.arena.sprt import SequentialTest
+
+    given: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
+    if given and not is_wanted:
+        raise BadInputError(f"--{next(iter(given))} is a setting of the test: add --sprt")
+    chosen: dict[str, Any] = DEFAULT_SPRT | given
+    return SequentialTest(**chosen) if is_wanted else None
+
+
+def _verdict(test: "SequentialTest") -> dict[str, Any]:
+    state = {"accepted": test.accepted, "llr": test.log_likelihood_ratio, "bounds": test.bounds}
+    return {"sprt": state | vars(test)}
+
+
+def _print_verdict(test: "SequentialTest") -> None:
+    from hairspring.cli.output import stdout
+
+    verdict = {
+        "H1": f"H1 accepted: the first entrant leads by more than {test.elo0:g} Elo.",
+        "H0": f"H0 accepted: the first entrant does not lead by {test.elo1:g} Elo.",
+        None: "The test is not settled; allow it more --games.",
+    }[test.accepted]
+    lower, upper = test.bounds
+    stdout.print(verdict, style="bold")
+    stdout.print(
+        f"LLR {test.log_likelihood_ratio:.2f} ({lower:.2f}, {upper:.2f}) for Elo "
+        f"[{test.elo0:g}, {test.elo1:g}]; pairs by points, 0 to 2: {test.pentanomial}"
+    )
 
 
 def _document(summary: "Summary") -> dict[str, Any]:

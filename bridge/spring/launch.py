@@ -75,7 +75,7 @@ def run_match(
             result, cpu_seconds, wall_seconds = _follow(engine, match, on_line, deadlines)
         _check_that_ais_played(match, result)
     except MatchFailedError as failure:
-        raise MatchFailedError(f"{failure}; see {log}") from None
+        raise MatchFailedError(f"{failure}; see {log}", failure.team) from None
     finally:
         _remove_bulk(directory)
     demo = next((path for path in directory.glob("demos/*.sdfz") if path.stat().st_size), None)
@@ -94,6 +94,7 @@ def _follow(
     longest = (match.setup.time_limit_seconds or float("inf")) / deadlines.slowest_speed
     heard_at = time.monotonic()
     patience = deadlines.loading
+    at_fault: int | None = None
     began: tuple[float, float] | None = None
     cpu_seconds = wall_seconds = 0.0
     while True:
@@ -113,6 +114,7 @@ def _follow(
             cause = fatal[1] or fatal[2]
         if cause and (culprit := _AI_IN_STACK.search(line)) and " in the AI " not in cause:
             cause += f" in the AI {culprit[1]}"
+            at_fault = _only_team_of(culprit[1], match)
         if referee.hear(line) and referee.frame is not None:
             heard_at = time.monotonic()
             began = began or (engine.cpu_seconds(), heard_at)
@@ -125,7 +127,17 @@ def _follow(
     if match.has_human and engine.exit_code() == 0:
         raise MatchFailedError(f"the game was closed {_when(referee)}, before it was decided")
     stopped = f"the engine stopped {_when(referee)} with exit code {engine.exit_code()}"
-    raise MatchFailedError(f"{stopped}: {cause}" if cause else stopped)
+    raise MatchFailedError(f"{stopped}: {cause}" if cause else stopped, at_fault)
+
+
+def _only_team_of(short_name: str, match: EngineMatch) -> int | None:
+    """None if the AI has both sides, for then nothing tells which of them it was."""
+    teams = [
+        team
+        for team, player in enumerate(match.players)
+        if isinstance(player, SkirmishAi) and player.short_name.lower() == short_name.lower()
+    ]
+    return teams[0] if len(teams) == 1 else None
 
 
 def _when(referee: Referee) -> str:
@@ -144,9 +156,9 @@ def _check_that_ais_played(match: EngineMatch, result: MatchResult) -> None:
             continue
         built = {name for name, tally in tallies.items() if tally.built}
         if not built:
-            raise MatchFailedError(f"{player.short_name} (team {team}) never built anything")
+            raise MatchFailedError(f"{player.short_name} (team {team}) never built anything", team)
         if result.game_seconds >= FIRST_FACTORY_GAME_SECONDS and not built & builders:
-            raise MatchFailedError(f"{player.short_name} (team {team}) never built a factory")
+            raise MatchFailedError(f"{player.short_name} (team {team}) never built a factory", team)
 
 
 def _remove_bulk(directory: Path) -> None:
