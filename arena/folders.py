@@ -1,10 +1,13 @@
-"""Finding out that work could not be kept before it is done, and not after."""
+"""The user's folders. Work that could not be kept there is refused before it is done."""
 
 import tempfile
 from pathlib import Path
 
+from hairspring.agent.maptree.table import REFINED_FILE, TABLE_FILE
+from hairspring.agent.settings import user_settings_path
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import cache_home, data_home
+from hairspring.game.maps.bands import THRESHOLDS_FILE
 
 
 def writable_data_home() -> Path:
@@ -14,6 +17,12 @@ def writable_data_home() -> Path:
 def writable_cache_home() -> Path:
     """Without it numba would keep code elsewhere, where a change to the sources goes unnoticed."""
     return _writable(cache_home().absolute(), "HAIRSPRING_CACHE")
+
+
+def own_settings_files() -> list[Path]:
+    """Those in the data directory that stand in for shipped ones."""
+    tables = (data_home() / name for name in (TABLE_FILE, REFINED_FILE, THRESHOLDS_FILE))
+    return [path for path in (user_settings_path(), *tables) if path.is_file()]
 
 
 def _writable(folder: Path, variable: str) -> Path:

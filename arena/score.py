@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
 @dataclass
@@ -26,6 +26,10 @@ class PairedScore:
     def score(self) -> float:
         return self.points / self.games
 
+    def squared_error(self, expected: float) -> float:
+        """Of the pairs' mean scores about `expected`, summed. Half a pair counts half."""
+        return (self._squared_means - 2 * expected * self.points + expected**2 * self.games) / 2
+
     @property
     def interval(self) -> tuple[float, float]:
         """The normal interval of the pairs' mean, after adding z^2 / 2 pairs won and as many lost.
@@ -34,8 +38,8 @@ class PairedScore:
         end alike would claim certainty.
         """
         whole_pairs = self.games / 2
-        weight = whole_pairs + _Z**2
-        centre = (self.points / 2 + _Z**2 / 2) / weight
-        variance = (self._squared_means / 2 + _Z**2 / 2) / weight - centre**2
-        margin = _Z * math.sqrt(variance / weight)
+        weight = whole_pairs + Z**2
+        centre = (self.points / 2 + Z**2 / 2) / weight
+        variance = (self._squared_means / 2 + Z**2 / 2) / weight - centre**2
+        margin = Z * math.sqrt(variance / weight)
         return max(0.0, centre - margin), min(1.0, centre + margin)

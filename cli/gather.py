@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hairspring.cli.options import DEFAULT_MAP, Engine, Game, Jobs, Json, Map
+from hairspring.cli.options import DEFAULT_MAP, Engine, Game, Jobs, Json, Map, Scheduler
 
 Games = Annotated[
     int | None,
@@ -23,6 +23,7 @@ def gather(
     game: Game = None,
     engine: Engine = "sim",
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Add games between random strategies to the case base. Ctrl-C keeps the finished ones."""
@@ -32,6 +33,7 @@ def gather(
     from hairspring.agent.cbr.fitness import TIME_SHARES
     from hairspring.agent.settings import read_settings
     from hairspring.arena import gather as gathering
+    from hairspring.arena.cluster import on_cluster
     from hairspring.arena.folders import writable_data_home
     from hairspring.cli.output import log_to_stderr, print_json, printable, progress, stdout
     from hairspring.cli.preparation import chosen_venue, compile_engine
@@ -50,6 +52,7 @@ def gather(
             check_our_ai()
         compile_engine(venue)
         with (
+            on_cluster(scheduler),
             progress(f"Gathering on {printable(venue.game_map.name)}", games) as advance,
             closing(gathering.gather(venue, games, jobs)) as played,
         ):

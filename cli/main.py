@@ -7,7 +7,7 @@ from typing import NoReturn
 import typer
 
 from hairspring.bridge.failure import MatchFailedError
-from hairspring.cli import agent, doctor, gather, keys, match, play, refine, spring
+from hairspring.cli import agent, doctor, gather, keys, match, play, refine, spring, tournament
 from hairspring.cli.map import analyse_map
 from hairspring.game.errors import BadInputError
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(agent.agent)
 app.command()(match.match)
+app.command()(tournament.tournament)
 app.command()(gather.gather)
 app.command("map")(analyse_map)
 app.command()(refine.refine)

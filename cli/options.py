@@ -33,6 +33,10 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", min=1, max=1024, help="Games at a time.  [default: one for each core]"),
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster, not here."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document on stdout.")]
 NoGather = Annotated[
     bool, typer.Option("--no-gather", help="Don't first gather the experience that is lacking.")
@@ -50,6 +54,6 @@ Deadline = Annotated[
         metavar="SECONDS",
         min=0.01,
         max=86400,
-        help="How long lock step waits for an agent's answer before the game fails.",
+        help="How long lock step waits for a policy's answer before the game fails.",
     ),
 ]

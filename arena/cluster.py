@@ -1,0 +1,181 @@
+"""Batches on a Dask cluster.
+
+Dask only carries tasks. Each of its threads hands them to a worker process of our own, as this
+machine would, so no policy can hang or end a Dask worker, or stay imported in it afterwards.
+"""
+
+import multiprocessing
+import queue
+import shutil
+import tempfile
+import threading
+import uuid
+import warnings
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import structlog
+
+from hairspring.arena.crew import LocalCrew, Loss, Numbered, Work
+from hairspring.arena.parcel import Parcel, Unpacked
+from hairspring.arena.pool import remote_crews
+from hairspring.bridge.failure import MatchFailedError
+from hairspring.game.errors import BadInputError
+
+CONNECT_SECONDS = 10
+RECOUNT_SECONDS = 2.0
+# Dask spreads a group of tasks beyond the workers that hold its input once there are more than two
+# for each thread. More also hides the time that a result takes to come back.
+TASKS_PER_THREAD = 4
+
+log = structlog.get_logger()
+
+
+@contextmanager
+def on_cluster(scheduler: str | None) -> Iterator[None]:
+    """Every `run_batch` inside the block runs there. With None, nothing changes."""
+    if scheduler is None:
+        yield
+        return
+    with _connect(scheduler) as client:
+        token = remote_crews.set(partial(_DaskCrew, client))
+        try:
+            yield
+        finally:
+            remote_crews.reset(token)
+
+
+def _connect(scheduler: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise BadInputError('--scheduler needs Dask: pip install "hairspring[dask]"') from None
+    connect: Any = distributed.Client
+    if not scheduler.strip():  # Dask would start a cluster of its own
+        raise BadInputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        return connect(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BadInputError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
+
+
+class _DaskCrew:
+    def __init__(self, client: Any, work: Work, shared: object, jobs: int | None) -> None:
+        self._client, self._jobs = client, jobs
+        self._name = uuid.uuid4().hex
+        self._running: dict[Any, int] = {}
+        self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._threads: int | None = None
+        self._count_threads()
+        # A task's result, not scattered data, so that the scheduler can make it again if every
+        # worker that holds it is lost, and drops it if we are.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # of its size
+            self._outpost = client.submit(
+                _Outpost, Parcel.of(work, shared), key=self._key("outpost")
+            )
+
+    @property
+    def size(self) -> int:
+        return self._jobs or TASKS_PER_THREAD * (self._threads or 1)
+
+    def start(self, tasks: Sequence[Numbered]) -> None:
+        for number, task in tasks:
+            # Wrapped, or Dask would look inside the task for others.
+            call = partial(_Outpost.run, task=task)
+            with self._talking():
+                future = self._client.submit(call, self._outpost, key=(self._key("game"), number))
+            self._running[future] = number
+            future.add_done_callback(self._done.put)
+
+    def finished(self) -> list[Numbered]:
+        from distributed import KilledWorker
+
+        if monotonic() - self._counted_at > RECOUNT_SECONDS:
+            self._count_threads()
+        try:
+            future = self._done.get(timeout=RECOUNT_SECONDS)
+        except queue.Empty:
+            return []
+        with self._talking():
+            try:
+                result, error = future.result()
+            except KilledWorker:
+                result, error = Loss("the cluster's workers kept dying while they held it"), None
+        if error:
+            raise error
+        return [(self._running.pop(future), result)]
+
+    def close(self) -> None:
+        for future in (*self._running, self._outpost):
+            future.release()
+
+    def _key(self, kind: str) -> str:
+        return f"hairspring_{kind}-{self._name}"
+
+    def _count_threads(self) -> None:
+        with self._talking():
+            threads = sum(self._client.nthreads().values())
+        if not threads and self._threads != 0:
+            log.warning("the cluster has no workers; waiting for one")
+        self._threads, self._counted_at = threads, monotonic()
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        """A game's own errors come back as values, so whatever Dask raises is the cluster's."""
+        try:
+            yield
+        except Exception as error:
+            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            raise MatchFailedError(
+                f"the cluster failed: {cause}; its scheduler must be running, and it and every "
+                "worker need this version of Hairspring. Finished games are stored"
+            ) from None
+
+
+class _Outpost:
+    """One batch's files and processes on one Dask worker. They go when Dask drops it."""
+
+    def __init__(self, parcel: Parcel) -> None:
+        self._parcel = parcel
+        self._lock = threading.Lock()
+        self._unpacked: Unpacked | None = None
+        self._crews: dict[int, LocalCrew] = {}
+
+    def __reduce__(self) -> tuple[type, tuple[Parcel]]:
+        return _Outpost, (self._parcel,)
+
+    def run(self, task: object) -> tuple[object, Exception | None]:
+        try:
+            crew = self._this_threads_crew()
+            crew.start([(0, task)])
+            while not (finished := crew.finished()):
+                pass
+        except Exception as error:
+            return None, error.with_traceback(None)  # whose frames would keep this alive
+        return finished[0][1], None
+
+    def _this_threads_crew(self) -> LocalCrew:
+        from distributed import get_worker
+
+        with self._lock:
+            if self._unpacked is None:
+                # Dask clears this folder of its own, even after a worker is killed.
+                root = Path(tempfile.mkdtemp(dir=get_worker().local_directory))
+                weakref.finalize(self, _leave, self._crews, root)
+                self._unpacked = self._parcel.unpack(root)
+                # A nanny makes its worker a daemon, which Python forbids to have children.
+                multiprocessing.current_process().daemon = False
+            crew = LocalCrew(Unpacked.work, self._unpacked, 1)
+            return self._crews.setdefault(threading.get_ident(), crew)
+
+
+def _leave(crews: dict[int, LocalCrew], root: Path) -> None:
+    for crew in crews.values():
+        crew.close()
+    with suppress(OSError):
+        shutil.rmtree(root)
