@@ -6,6 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from hairspring.arena.reports.tournament import REPORT_FILE
 from hairspring.arena.score import CONFIDENCE
 from hairspring.arena.tournament.results import Record, Results
 from hairspring.cli.output import printable, stdout
@@ -29,7 +30,8 @@ def print_results(results: Results) -> None:
         _print_maps(results)
     _print_units(results)
     _print_forfeits(results)
-    stdout.print(f"\nEverything is in {printable(str(results.folder))}", soft_wrap=True)
+    report = printable(str(results.folder / REPORT_FILE))
+    stdout.print(f"\nThe report, with the CSV and JSON files beside it: {report}", soft_wrap=True)
 
 
 def _print_standings(results: Results) -> None:

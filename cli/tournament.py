@@ -28,6 +28,7 @@ def tournament(
 ) -> None:
     """Play a round robin or a gauntlet, and rate the entrants. Stopping it loses nothing."""
     from hairspring.arena.cluster import on_cluster
+    from hairspring.arena.reports.tournament import write_tournament_report
     from hairspring.arena.tournament.export import as_document, export
     from hairspring.arena.tournament.file import read_tournament_file
     from hairspring.arena.tournament.lineup import find_lineup
@@ -44,6 +45,7 @@ def tournament(
             _play(lineup, store, out.absolute(), jobs, gather=not no_gather)
             results = read_results(out)
             export(results)
+            write_tournament_report(results)
     if as_json:
         print_json(as_document(results))
     else:

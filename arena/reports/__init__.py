@@ -1,0 +1,1 @@
+"""What a tournament or a reproduction found, as pages to show."""
