@@ -6,6 +6,7 @@ from typing import Any, Protocol, cast
 
 from hairspring.arena.fixture import Fixture
 from hairspring.arena.pool import core_count, remote_crews
+from hairspring.arena.replay.film import Film
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Decision
 from hairspring.bridge.spring.process import engines_that_fit
@@ -30,6 +31,9 @@ class Played:
 
 class Spectator:
     """Is told what each side sees and decides, as it happens. This one looks away."""
+
+    film: Film | None = None
+    """If it brings one, the referee's stills are added to it."""
 
     def on_observation(self, team: int, observation: Observation) -> None:
         pass

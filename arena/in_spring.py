@@ -13,6 +13,8 @@ from hairspring.arena.entrants import Entrant, parse_entrant
 from hairspring.arena.fixture import Fixture, Person, Side, StockAi
 from hairspring.arena.folders import writable_data_home
 from hairspring.arena.relay import Remote, Watched
+from hairspring.arena.replay.film import Film
+from hairspring.arena.replay.spring_camera import SpringCamera
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
 from hairspring.bridge.failure import MatchFailedError
@@ -53,11 +55,11 @@ class Spring:
                 agent = agents.enter_context(agent_in_background(watched))
                 reports[team] = directory / f"report{team}.json"
                 players.append(_our_ai(venue, fixture, team, agent, reports[team]))
-            match = _engine_match(venue, fixture, tuple(players))
+            match = _engine_match(venue, fixture, tuple(players), watch.film is not None)
             if reports:
                 compile_player()  # here, where no deadline runs
                 install_ai(directory)
-            report = _run(match, fixture, directory, reports)
+            report = _run(match, fixture, directory, reports, watch.film or Film())
         return Played(report.result, report.cpu_seconds, _details(report, reports))
 
 
@@ -77,7 +79,7 @@ def check_our_ai() -> None:
 
 
 def _engine_match(
-    venue: Venue, fixture: Fixture, players: tuple[SkirmishAi | Human, ...]
+    venue: Venue, fixture: Fixture, players: tuple[SkirmishAi | Human, ...], is_filmed: bool
 ) -> EngineMatch:
     setup = fixture.named(venue.setup)
     if Human() in players:
@@ -89,25 +91,30 @@ def _engine_match(
         content.spring_map(venue.game_map, venue.map_path),
         seed=fixture.seed,
         speed=fixture.speed or HEADLESS_SPEED,
+        is_filmed=is_filmed,
     )
 
 
 def _run(
-    match: EngineMatch, fixture: Fixture, directory: Path, reports: dict[int, Path]
+    match: EngineMatch, fixture: Fixture, directory: Path, reports: dict[int, Path], film: Film
 ) -> EngineReport:
     """A bridge that gives up ends the match there and then, for the reason that it gives."""
 
-    unread = dict(reports)
+    unread, camera = dict(reports), SpringCamera(match.game.ruleset, film)
 
     def check_bridges(ready: Callable[[Path], bool]) -> None:
         for team in [team for team, path in unread.items() if ready(path)]:
             if error := read_report(unread.pop(team)).error:
                 raise MatchFailedError(error, team)
 
+    def hear(_: object, line: str) -> None:
+        camera.hear(line)
+        check_bridges(Path.exists)
+
     if match.has_human:  # a person's game goes on, whatever befalls our AI
-        return run_match(match, directory)
+        return run_match(match, directory, lambda _, line: camera.hear(line))
     deadlines = Deadlines(silence=Deadlines.silence + fixture.deadline_seconds)
-    report = run_match(match, directory, lambda *_: check_bridges(Path.exists), deadlines)
+    report = run_match(match, directory, hear, deadlines)
     check_bridges(lambda path: True)
     return report
 

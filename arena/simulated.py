@@ -12,6 +12,7 @@ from hairspring.agent.direct import Direct, guarded
 from hairspring.agent.fixed import Unchanging
 from hairspring.arena.engines import Played, Spectator
 from hairspring.arena.fixture import Fixture, Person, Side, StockAi
+from hairspring.arena.replay.sim_camera import SimCamera
 from hairspring.arena.turns import take_turn
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
@@ -38,17 +39,18 @@ class Simulator:
         compile_simulator()
         began = process_time()
         match = SimMatch(fixture.named(venue.setup), venue.ruleset, venue.game_map, fixture.seed)
+        camera = SimCamera(match.world, watch.film) if watch.film else None
         with ExitStack() as cleanup:
             steered = []
             for team, side in enumerate(fixture.sides):
                 is_plain = isinstance(side.control, Unchanging) and not side.over_sockets
-                if is_plain and (strategy := side.fixed_strategy):
+                if is_plain and not camera and (strategy := side.fixed_strategy):
                     match.set_strategy(team, strategy)
                 else:
                     steered.append(SteeredSide(match, team, fixture, watch, cleanup))
             for each in steered:
                 each.start(venue)
-            _play_to_the_end(match, steered, fixture.speed)
+            _play_to_the_end(match, steered, fixture.speed, camera)
         return Played(match.result, process_time() - began)
 
 
@@ -116,20 +118,26 @@ def _link(side: Side, fixture: Fixture, cleanup: ExitStack) -> Link:
     return cleanup.enter_context(GameEnd(control, not fixture.speed, fixture.deadline_seconds))
 
 
-def _play_to_the_end(match: SimMatch, steered: list[SteeredSide], speed: float | None) -> None:
+def _play_to_the_end(
+    match: SimMatch, steered: list[SteeredSide], speed: float | None, camera: SimCamera | None
+) -> None:
     due = monotonic()
     while True:
+        if camera:
+            camera.shoot()
         if speed:
             # From now, if the machine has fallen behind: a real game does not rush to catch up.
             due = max(due + OBSERVATION_FRAMES / FRAMES_PER_SECOND / speed, monotonic())
             _poll_until(due, steered)
-        elif all(each.is_settled for each in steered):
+        elif not camera and all(each.is_settled for each in steered):
             match.run()
             break
         if not match.step():
             break
         for each in steered:
             each.observe()
+    if camera:
+        camera.shoot()
     for each in steered:
         each.end()
 

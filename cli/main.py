@@ -7,7 +7,18 @@ from typing import NoReturn
 import typer
 
 from hairspring.bridge.failure import MatchFailedError
-from hairspring.cli import agent, doctor, gather, keys, match, play, refine, spring, tournament
+from hairspring.cli import (
+    agent,
+    doctor,
+    gather,
+    keys,
+    match,
+    play,
+    refine,
+    replay,
+    spring,
+    tournament,
+)
 from hairspring.cli.map import analyse_map
 from hairspring.game.errors import BadInputError
 
@@ -21,6 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play.play)
+app.command()(replay.replay)
 app.command()(agent.agent)
 app.command()(match.match)
 app.command()(tournament.tournament)

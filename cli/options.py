@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -57,3 +57,11 @@ Deadline = Annotated[
         help="How long lock step waits for a policy's answer before the game fails.",
     ),
 ]
+
+
+def replay_path(flag: str) -> Any:
+    return typer.Option(
+        flag,
+        metavar="PATH",
+        help="A new .html file, or a folder.  [default: replays/ in the data directory]",
+    )

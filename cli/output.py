@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any, Literal
 
 import structlog
@@ -26,6 +27,11 @@ stderr = Console(markup=False, emoji=False, highlight=False, stderr=True)
 
 def print_json(document: object) -> None:
     print(json.dumps(document, allow_nan=False))
+
+
+def print_replay(console: Console, page: Path) -> None:
+    """Never wrapped, so that the path can be copied."""
+    console.print(f"\nReplay: {printable(str(page))}", soft_wrap=True)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -35,18 +36,29 @@ def play(
         float | None,
         typer.Option(min=0.01, help="Real time, this many times as fast."),
     ] = None,
+    replay: Annotated[Path | None, options.replay_path("--replay")] = None,
+    no_replay: Annotated[bool, typer.Option("--no-replay", help="Don't write a replay.")] = False,
     jobs: options.Jobs = None,
     deadline: options.Deadline = DEADLINE_SECONDS,
     reveal_opponent: options.RevealOpponent = False,
     no_gather: options.NoGather = False,
     as_json: options.Json = False,
 ) -> None:
-    """Play one match, agent and game joined over ZeroMQ, and show each decision."""
+    """Play one match over ZeroMQ, show each decision, and write a replay."""
     from hairspring.arena.engines import engine_of
     from hairspring.arena.entrants import Entrant, parse_entrant
     from hairspring.arena.fixture import Pairing, Person
+    from hairspring.arena.replay.recording import Recording
+    from hairspring.arena.replay.saving import checked_destination
     from hairspring.cli.commentary import Commentary
-    from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout, stdout_kept_clean
+    from hairspring.cli.output import (
+        log_to_stderr,
+        print_json,
+        print_replay,
+        stderr,
+        stdout,
+        stdout_kept_clean,
+    )
     from hairspring.cli.preparation import chosen_venue, ready_to_play
 
     log_to_stderr()
@@ -57,6 +69,9 @@ def play(
             if opponent != "default":
                 raise BadInputError("--human makes you the opponent: leave out --opponent")
             theirs = Entrant("human", Person())
+        if replay and no_replay:
+            raise BadInputError("--replay and --no-replay contradict each other: leave one out")
+        destination = None if no_replay else checked_destination(replay)
         venue = chosen_venue(map_name, game, engine)
         pairing = Pairing(
             (ours.name, theirs.name),
@@ -67,8 +82,15 @@ def play(
             speed=speed or (1.0 if real_time or human else None),
             deadline_seconds=deadline,
         )
-        with Commentary(stderr if as_json else stdout, venue, pairing) as commentary:
-            played = engine_of(venue).play(venue, pairing.fixture(0), commentary)
+        console, fixture, page = stderr if as_json else stdout, pairing.fixture(0), None
+        with Commentary(console, venue, pairing) as commentary:
+            if destination:
+                recording = Recording(venue, fixture, f"seed {seed}", commentary)
+                played, page = recording.play_and_save(destination)
+            else:
+                played = engine_of(venue).play(venue, fixture, commentary)
         commentary.conclude(played.result)
+        if page:
+            print_replay(console, page)
     if as_json:
-        print_json(commentary.document(played))
+        print_json(commentary.document(played) | {"replay": page and str(page)})

@@ -1,6 +1,7 @@
 """`cbr`: the basic method of "A CBR-Inspired Approach to Rapid and Reliable Adaption of Video Game
 AI" (Bakkes, Spronck and van den Herik)."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -57,6 +58,14 @@ class CaseBasedPolicy(Policy):
         self._observations.append(observation)
         before, self._phase = self._phase, phase_after(self._phase, observation)
         return None if self._phase == before else self._select()
+
+    def fitness_over(self, observations: Sequence[Observation]) -> list[float]:
+        """At each observation of a game, for a replay's chart. Empty with no cases."""
+        experience = self._shelf and experience_of(self._shelf, self._settings.indexing)
+        if not experience:
+            return []
+        game = GameSoFar.of(as_columns(observations, FEATURE_FIELDS), experience.index)
+        return [float(fitness) for fitness in game.fitness]
 
     def _select(self) -> Decision:
         if not self._selector:

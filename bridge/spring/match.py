@@ -44,6 +44,8 @@ class EngineMatch:
     """Keeps the engine's default limits on the rate of orders, as in a lobby game."""
     gadgets: Mapping[str, str] = field(default_factory=dict)
     """Lua sources to add to the game, by file name."""
+    is_filmed: bool = False
+    """The camera gadget prints where the units of the first two teams are."""
 
     @property
     def has_human(self) -> bool:

@@ -81,6 +81,7 @@ def _options(match: EngineMatch) -> Section:
         "hairspring_seed": match.seed % SEED_LIMIT,
         "hairspring_energy_per_metal": energy_per_metal(match.game.ruleset),
         **({} if match.has_human else {"hairspring_quit": 1}),
+        **({"hairspring_film": 1} if match.is_filmed else {}),
     }
 
 

@@ -13,7 +13,7 @@ from hairspring.bridge.spring.match import EngineMatch, Human, SkirmishAi
 from hairspring.bridge.spring.script import start_script
 from hairspring.game.errors import BadInputError
 
-REFEREE_GADGET = "LuaRules/Gadgets/hairspring_referee.lua"
+OUR_GADGETS = [f"LuaRules/Gadgets/hairspring_{name}.lua" for name in ("referee", "camera")]
 MUTATOR = "Hairspring-additions"
 
 SETTINGS = {"LuaSocketEnabled": 0, "HangTimeout": -1, "LogFlushLevel": 0, "RotateLogFiles": 0}
@@ -95,7 +95,7 @@ def _additions(match: EngineMatch) -> dict[str, bytes]:
     """An archive of the gadgets that the game lacks, if any."""
     files = {f"LuaRules/Gadgets/{name}": source.encode() for name, source in match.gadgets.items()}
     if not match.game.is_exported:
-        files[REFEREE_GADGET] = (STATIC_FOLDER / REFEREE_GADGET).read_bytes()
+        files |= {path: (STATIC_FOLDER / path).read_bytes() for path in OUR_GADGETS}
     return files and files | {"modinfo.lua": lua_file({"name": MUTATOR, "modtype": 0})}
 
 

@@ -46,6 +46,18 @@ def test_it_decides_at_the_start_and_at_each_transition_and_says_why(play, gathe
         assert json.loads(json.dumps(decision.evidence)) == decision.evidence
 
 
+def test_the_fitness_over_a_game_is_what_its_decisions_went_by(
+    play, gathered, toy_case, toy_provenance
+):
+    shelf = CaseBase().shelf(Conditions.of(toy_provenance))
+    rows = np.transpose(list(toy_case().observations.values())).tolist()
+    observations = [Observation(zip(FIELDS, row, strict=True)) for row in rows]
+    curve = CaseBasedPolicy(read_settings(), shelf).fitness_over(observations)
+    assert len(curve) == len(observations)
+    stated = {decision.evidence["fitness"] for decision in play(shelf)[1:]}
+    assert stated and stated <= {round(fitness, 1) for fitness in curve}
+
+
 def test_it_can_begin_in_the_middle_of_a_game(play, gathered):
     assert [(each.phase, each.strategy) for each in play(since=35)] == [(0, WINNER), (3, WINNER)]
 
