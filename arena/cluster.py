@@ -71,13 +71,15 @@ class _DaskCrew:
         self._running: dict[Any, int] = {}
         self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._threads: int | None = None
+        parcel = Parcel.of(work, shared)
         self._count_threads()
         # A task's result, not scattered data, so that the scheduler can make it again if every
         # worker that holds it is lost, and drops it if we are.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # of its size
-            self._outpost = client.submit(
-                _Outpost, Parcel.of(work, shared), key=self._key("outpost")
-            )
+        with (
+            self._talking(),
+            warnings.catch_warnings(action="ignore", category=UserWarning),
+        ):  # of its size
+            self._outpost = client.submit(_Outpost, parcel, key=self._key("outpost"))
 
     @property
     def size(self) -> int:
@@ -85,7 +87,7 @@ class _DaskCrew:
 
     def start(self, tasks: Sequence[Numbered]) -> None:
         for number, task in tasks:
-            # Wrapped, or Dask would look inside the task for others.
+            # Wrapped, or Dask would take a tuple for a task of its own.
             call = partial(_Outpost.run, task=task)
             with self._talking():
                 future = self._client.submit(call, self._outpost, key=(self._key("game"), number))
