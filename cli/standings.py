@@ -19,7 +19,7 @@ MAX_COLUMNS = 12
 
 def print_results(results: Results) -> None:
     stdout.print(
-        f"{results.title}: {results.kind}, {results.games_played:,} games on "
+        f"{printable(results.title)}: {results.kind}, {results.games_played:,} games on "
         f"{printable(', '.join(results.maps))}, seed {results.seed}",
         style="bold",
     )

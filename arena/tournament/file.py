@@ -1,6 +1,7 @@
 """The TOML file that describes a tournament."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -49,15 +50,15 @@ def _listed(value: object) -> object:
     return [item for item in items if not isinstance(item, str) or item.strip()]
 
 
-def _printable(text: str) -> str:
-    if not text.isprintable():
+def _one_line(text: str) -> str:
+    if any(unicodedata.category(character) == "Cc" for character in text):
         raise ValueError("must be one line, without control characters")
     return text
 
 
 _Word, _Listed = BeforeValidator(_word), BeforeValidator(_listed)
 _Number = BeforeValidator(_not_a_truth_value)
-Name = Annotated[str, Field(max_length=MAX_NAME_CHARACTERS), AfterValidator(_printable)]
+Name = Annotated[str, Field(max_length=MAX_NAME_CHARACTERS), AfterValidator(_one_line)]
 
 
 class _Table(BaseModel):

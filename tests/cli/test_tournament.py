@@ -119,6 +119,7 @@ def user(unbroken, tmp_path, monkeypatch):
 
 def test_it_gathers_plays_and_reports_with_names_as_text(user, run_here):
     assert " [red]<script> " in Path("shown.txt").read_text()
+    assert "[red]&lt;script&gt;" in Path("unbroken/report.html").read_text()
     assert list(Path("unbroken/home/cases").rglob("*.parquet"))
     done = run_here("tournament cup.toml --out unbroken --json")
     assert f"{GAMES} of {GAMES} games are already stored" in done.stderr

@@ -59,6 +59,11 @@ def test_a_bad_file_is_refused_with_its_cause(read, old, new, cause):
     assert cause in str(refusal.value)
 
 
+def test_a_name_may_hold_any_character_that_people_type(read):
+    name = "Zo\xeb\xa0\U0001f469\u200d\U0001f4bb"
+    assert read(CLEAN.replace('"air"', f'{{ name = "{name}", entrant = "air" }}')).names[2] == name
+
+
 def test_the_shipped_tournaments_have_as_many_games_as_they_say():
     games = {
         path.stem: Schedule(read_tournament_file(path)).games
