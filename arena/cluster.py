@@ -4,6 +4,7 @@ Dask only carries tasks. Each of its threads hands them to a worker process of o
 machine would, so no policy can hang or end a Dask worker, or stay imported in it afterwards.
 """
 
+import logging
 import multiprocessing
 import queue
 import shutil
@@ -55,6 +56,8 @@ def _connect(scheduler: str) -> Any:
         import distributed
     except ImportError:
         raise BadInputError('--scheduler needs Dask: pip install "hairspring[dask]"') from None
+    # It prints tracebacks when a scheduler goes, which we report in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Any = distributed.Client
     if not scheduler.strip():  # Dask would start a cluster of its own
         raise BadInputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")

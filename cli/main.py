@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from io import TextIOWrapper
 from typing import NoReturn
 
 import typer
@@ -54,6 +55,8 @@ def _before_any_command(context: typer.Context) -> None:
 def main() -> NoReturn:
     # Being told to stop cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, TextIOWrapper):  # a name may hold what the terminal cannot show
+        sys.stdout.reconfigure(errors="replace")
     try:
         sys.exit(app(prog_name="hairspring", standalone_mode=False))
     except BadInputError as error:

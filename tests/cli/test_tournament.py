@@ -100,7 +100,7 @@ def unbroken(tmp_path_factory):
         "learned/settings.toml": "[gathering]\ngames_per_map = 12",
     }.items():
         (folder / name).write_text(text)
-    environment = os.environ | {"HAIRSPRING_HOME": "learned"}
+    environment = os.environ | {"HAIRSPRING_HOME": "learned", "PYTHONIOENCODING": "ascii"}
     with running(
         "cup.toml", "--out", "unbroken", "--jobs", "1", cwd=folder, env=environment
     ) as run:
