@@ -17,6 +17,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from time import monotonic
 from typing import Any
 
@@ -44,6 +45,7 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
         yield
         return
     with _connect(scheduler) as client:
+        _check_workers(client)
         token = remote_crews.set(partial(_DaskCrew, client))
         try:
             yield
@@ -65,6 +67,14 @@ def _connect(scheduler: str) -> Any:
         return connect(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BadInputError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
+
+
+def _check_workers(client: Any) -> None:
+    """A worker stops if it is sent a task that it cannot import, and it may not be ours to stop."""
+    answers = client.run(resolve_name, f"{__name__}:CONNECT_SECONDS", on_error="return")
+    for worker, answer in answers.items():
+        if isinstance(answer, ImportError):
+            raise BadInputError(f"the worker at {worker} needs Hairspring installed: {answer}")
 
 
 class _DaskCrew:
@@ -135,7 +145,7 @@ class _DaskCrew:
         try:
             yield
         except Exception as error:
-            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            cause = str(error).partition(". ")[0] or type(error).__name__
             raise MatchFailedError(
                 f"the cluster failed: {cause}; its scheduler must be running, and it and every "
                 "worker need this version of Hairspring. Finished games are stored"
