@@ -48,12 +48,18 @@ class Opponents(_Section):
     classes: int = Field(ge=1, le=MAX_OPPONENT_CLASSES)
 
 
+class Training(_Section):
+    games_per_map: int = Field(ge=0, le=MAX_GAMES)
+    games_per_ruleset: int = Field(ge=0, le=MAX_GAMES)
+
+
 class Settings(_Section):
     format: Literal[1]
     gathering: Gathering
     indexing: Indexing
     selection: Selection
     opponents: Opponents
+    training: Training
 
 
 def user_settings_path() -> Path:

@@ -1,13 +1,22 @@
 """A policy as the arena sees it: what it lacks, how that is gathered, and who then plays."""
 
 from collections.abc import Generator
+from pathlib import Path
 
+from hairspring.agent.maptree.planned import Planner
 from hairspring.agent.policy import PolicyMaker
 from hairspring.arena.venue import Venue
 
 
 class Contender:
     """A policy that we run, with what it has learned. Options arrive as keyword arguments."""
+
+    default_plan = "none"
+    """As the entrant option `plan`."""
+    keeps_live_games = False
+
+    def follow(self, planner: Planner | None) -> None:
+        """Tells it the plan that it will be given, before anything else is asked of it."""
 
     def games_lacking(self, venue: Venue) -> int:
         """How many games it wants gathered before it plays here."""
@@ -23,3 +32,7 @@ class Contender:
         It is pickled to the workers of a batch. With no venue it serves live games on any map.
         """
         raise NotImplementedError
+
+    def remembering(self, venue: Venue | None, folder: Path) -> PolicyMaker:
+        """Likewise, but each match may leave in `folder` what the next should know."""
+        return self.policies(venue)

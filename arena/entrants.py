@@ -20,12 +20,16 @@ from hairspring.arena.contender import Contender
 from hairspring.arena.fixture import Control, Person, StockAi
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
+from hairspring.bridge.goal import WITH_GOALS, parse_goal
 from hairspring.game.errors import BadInputError, suggestion
+from hairspring.game.files import data_home
 from hairspring.game.maps.plan import Plan
 from hairspring.game.strategy import Strategy, named_strategies, read_strategy
 
 # By name, so that only those in use are imported.
 CONTENDERS = {
+    "adaptive": "hairspring.arena.league.contenders:AdaptiveContender",
+    "best-fixed": "hairspring.arena.league.contenders:BestFixedContender",
     "cbr": "hairspring.arena.gather:CbrContender",
     "cbr-om": "hairspring.arena.modelling:ModellingContender",
 }
@@ -45,10 +49,25 @@ class Entrant:
     source: Contender | Control
     planner: Planner | None = None
 
-    def control(self, venue: Venue | None) -> Control:
-        """With what it has learned by now, frozen."""
-        control = self.source.policies(venue) if isinstance(self.source, Contender) else self.source
+    def control(self, venue: Venue | None, memory: Path | None = None) -> Control:
+        """With what it has learned by now: frozen, unless it has a folder for its `memory`."""
+        control = self.source
+        if isinstance(control, Contender):
+            control = control.remembering(venue, memory) if memory else control.policies(venue)
         return WithPlan(control, self.planner) if self.planner and callable(control) else control
+
+    def live_control(self, venue: Venue | None) -> Control:
+        """It adds to what is in the data folder, and draws on it."""
+        control = self.control(venue, data_home())
+        if (
+            isinstance(self.source, Contender)
+            and self.source.keeps_live_games
+            and callable(control)
+        ):
+            from hairspring.agent.cases.keeping import KeepingCases  # pyarrow is slow to import
+
+            return KeepingCases(control, data_home())
+        return control
 
 
 def entrant_names() -> list[str]:
@@ -56,7 +75,7 @@ def entrant_names() -> list[str]:
     return ["default", "random", "map", *named_strategies(), *CONTENDERS]
 
 
-def parse_entrant(text: str) -> Entrant:
+def parse_entrant(text: str, goal: str | None = None) -> Entrant:
     if len(text) > MAX_ENTRANT_CHARACTERS:
         raise BadInputError(f"an entrant is limited to {MAX_ENTRANT_CHARACTERS} characters")
     base, *settings = [text] if _is_file(text) else _OPTION_START.split(text.strip())
@@ -64,16 +83,21 @@ def parse_entrant(text: str) -> Entrant:
     options = _options(text, settings)
     if base.lower() == "map":
         base, options = "default", {"plan": "tree"} | options
-    planner = _planner(str(options.pop("plan"))) if "plan" in options else None
-    source = _source(base, options)
+    plan = options.pop("plan", None)
+    source = _source(base, options | _goal_option(base, options, goal))
+    if plan is None:
+        plan = source.default_plan if isinstance(source, Contender) else "none"
+    planner = _planner(str(plan)) or None
+    if isinstance(source, Contender):
+        source.follow(planner)
     if planner and isinstance(source, Address | StockAi):
         raise BadInputError(f"{base} runs elsewhere, so it cannot be given a plan")
     return Entrant(name, source, planner)
 
 
-def live_policies(text: str) -> PolicyMaker:
+def live_policies(text: str, goal: str | None = None) -> PolicyMaker:
     """For an agent, which serves any map on the experience that it has."""
-    control = parse_entrant(text).control(None)
+    control = parse_entrant(text, goal).live_control(None)
     if isinstance(control, Address | StockAi | Person):
         raise BadInputError(f"{text} is not a policy, so an agent cannot serve it")
     return control
@@ -90,6 +114,22 @@ def _options(text: str, settings: list[str]) -> Options:
         except (ValueError, RecursionError):
             options[key] = value
     return options
+
+
+def _goal_option(base: str, options: Options, goal: str | None) -> Options:
+    if goal is None:
+        return {}
+    if "goal" in options:
+        raise BadInputError(f"{base}: the goal is given twice, by --goal and as an option")
+    if (aim := parse_goal(goal)) == "win":
+        return {}
+    if base.lower() not in WITH_GOALS and (
+        base.lower().startswith("spring:") or not _CLASS.fullmatch(base)
+    ):
+        raise BadInputError(
+            f"{base} can only play to win; {', '.join(WITH_GOALS)} take other goals"
+        )
+    return {"goal": aim}
 
 
 def _planner(text: str) -> Planner:

@@ -28,9 +28,10 @@ from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
+from hairspring.bridge.goal import parse_goal
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.observation import FIELDS, Observation
-from hairspring.game.result import MatchResult, Provenance
+from hairspring.game.result import MatchResult
 from hairspring.game.strategy import Strategy, random_strategy
 
 # Fewer games to a file compress worse; more put more work at risk if the process is killed.
@@ -42,17 +43,17 @@ Recording = tuple[MatchResult, list[NDArray[np.int32]]]
 
 
 class CbrContender(Contender):
-    """`goal` is the fitness to aim for. The other options override the `[selection]` settings."""
+    """Options other than `goal` override the `[selection]` settings."""
 
-    def __init__(self, /, goal: float = WIN, **selection: object) -> None:
-        if isinstance(goal, bool) or not isinstance(goal, int | float) or not -WIN <= goal <= WIN:
-            raise BadInputError(f"cbr: goal must be a fitness from -100 to 100, not {goal!r:.40}")
+    def __init__(self, /, goal: object = "win", **selection: object) -> None:
+        aim = parse_goal(goal)
+        self._goal = {"win": WIN, "draw": 0.0}[aim] if isinstance(aim, str) else WIN * (2 * aim - 1)
         settings = read_settings()
         try:
             chosen = Selection.model_validate(settings.selection.model_dump() | selection)
         except ValidationError as error:
             raise BadInputError(f"cbr: {first_problem(error)}") from None
-        self._settings, self._goal = settings.model_copy(update={"selection": chosen}), float(goal)
+        self._settings = settings.model_copy(update={"selection": chosen})
 
     def games_lacking(self, venue: Venue) -> int:
         return games_lacking(self._school(venue), self._settings)
@@ -81,16 +82,7 @@ def games_lacking(venue: Venue, settings: Settings) -> int:
 
 
 def shelf_for(venue: Venue) -> Shelf:
-    game_map, ruleset = venue.game_map, venue.ruleset
-    provenance = Provenance(
-        venue.engine,
-        venue.setup,
-        game_map.name,
-        game_map.content_hash,
-        ruleset.name,
-        ruleset.content_hash,
-    )
-    return CaseBase().shelf(Conditions.of(provenance))
+    return CaseBase().shelf(Conditions.of(venue.provenance))
 
 
 def gather(venue: Venue, games: int, jobs: int | None = None) -> Generator[None, None, None]:

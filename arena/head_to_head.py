@@ -13,11 +13,12 @@ from hairspring.arena.pool import run_batch
 from hairspring.arena.score import PairedScore
 from hairspring.arena.sprt import SequentialTest
 from hairspring.arena.venue import Venue
+from hairspring.bridge import events
 from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import MatchFailedError
 
 # By the first entrant's outcome. A failure is never a win, whoever was at fault.
-POINTS = {"won": 1.0, "draw": 0.5, "lost": 0.0, "failed": 0.0}
+POINTS = events.POINTS | {"failed": 0.0}
 OPPONENTS_POINTS = POINTS | {"won": 0.0, "lost": 1.0}
 MAX_FAILURES_KEPT = 100
 

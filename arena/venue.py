@@ -8,7 +8,7 @@ from hairspring.arena.feature_cache import cached_enemy_starts
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.maps.candidates import EnemyStart
-from hairspring.game.result import Engine
+from hairspring.game.result import Engine, Provenance
 from hairspring.game.ruleset import Ruleset, bundled_ruleset, read_ruleset
 from hairspring.game.setup import MatchSetup, duel
 from hairspring.sim.maps.catalogue import load_map, map_path
@@ -24,6 +24,12 @@ class Venue:
     map_path: Path | None = None
     game_path: Path | None = None
     """The archives of a real Spring map and game. With none, ours are exported for the engine."""
+
+    @property
+    def provenance(self) -> Provenance:
+        game_map, ruleset = self.game_map, self.ruleset
+        facts = game_map.name, game_map.content_hash, ruleset.name, ruleset.content_hash
+        return Provenance(self.engine, self.setup, *facts)
 
     @cached_property
     def map_features(self) -> dict[str, str]:

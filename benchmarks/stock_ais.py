@@ -13,7 +13,7 @@ from hairspring.arena.head_to_head import Failure, Summary, play_game
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed
 from hairspring.cli.output import log_to_stderr
-from hairspring.cli.preparation import chosen_venue, ready_to_play
+from hairspring.cli.preparation import chosen_venue, prepare
 
 # All three have metal in spots: AAI cannot play a map that is all metal.
 MAPS = ["divide", "ring", "sierra"]
@@ -49,7 +49,8 @@ def play_against(name: str, arguments: argparse.Namespace) -> Summary:
     summary = Summary()
     for map_name in arguments.maps:
         venue = chosen_venue(map_name, None, "spring")
-        controls = ready_to_play(ours, theirs, venue, jobs=None, gather=True)
+        prepare((ours, theirs), venue, jobs=None, gather=True)
+        controls = ours.control(venue), theirs.control(venue)
         pairing = Pairing(
             (ours.name, theirs.name), controls, derived_seed(arguments.seed, map_name)
         )

@@ -11,6 +11,7 @@ from hairspring.game.ruleset import Ruleset
 from hairspring.game.strategy import Strategy
 
 Outcome = Literal["won", "lost", "draw", "abandoned"]
+POINTS = {"won": 1.0, "draw": 0.5, "lost": 0.0}
 
 
 @dataclass(frozen=True)

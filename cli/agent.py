@@ -11,7 +11,7 @@ from hairspring.cli import options
 
 def agent(
     policy: Annotated[
-        str, typer.Option(metavar="ENTRANT", help="cbr, a strategy, or module:Class.")
+        str, typer.Option(metavar="ENTRANT", help="adaptive, cbr, a strategy, or module:Class.")
     ] = options.DEFAULT_POLICY,
     address: Annotated[
         str,
@@ -22,6 +22,7 @@ def agent(
     keys: Annotated[
         Path | None, typer.Option(metavar="DIR", help="CURVE keys, needed beyond loopback.")
     ] = None,
+    goal: options.Goal = None,
     json_logs: Annotated[bool, typer.Option("--json-logs", help="Log lines of JSON.")] = False,
 ) -> None:
     """Serve any number of games until stopped, logging each decision."""
@@ -42,7 +43,7 @@ def agent(
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    with suppress(KeyboardInterrupt), Agent(live_policies(policy), place) as server:
+    with suppress(KeyboardInterrupt), Agent(live_policies(policy, goal), place) as server:
         log.info("agent listening", address=str(place), policy=policy, curve=keys is not None)
         asyncio.run(server.serve())
     log.info("agent stopped")

@@ -1,10 +1,19 @@
 """`hairspring gather`: add games to the case base."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
-from hairspring.cli.options import DEFAULT_MAP, Engine, Game, Jobs, Json, Map, Scheduler
+from hairspring.cli.options import (
+    DEFAULT_MAP,
+    DEFAULT_POLICY,
+    Engine,
+    Game,
+    Jobs,
+    Json,
+    Map,
+    Scheduler,
+)
 
 Games = Annotated[
     int | None,
@@ -22,42 +31,48 @@ def gather(
     games: Games = None,
     game: Game = None,
     engine: Engine = "sim",
+    no_train: Annotated[
+        bool, typer.Option("--no-train", help="Don't also train `adaptive` where it lacks games.")
+    ] = False,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: Json = False,
 ) -> None:
     """Add games between random strategies to the case base. Ctrl-C keeps the finished ones."""
-    from contextlib import closing
-
     from hairspring.agent.cbr.experience import experience_of
     from hairspring.agent.cbr.fitness import TIME_SHARES
     from hairspring.agent.settings import read_settings
     from hairspring.arena import gather as gathering
     from hairspring.arena.cluster import on_cluster
+    from hairspring.arena.contender import Contender
+    from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.folders import writable_data_home
-    from hairspring.cli.output import log_to_stderr, print_json, printable, progress, stdout
+    from hairspring.cli.output import log_to_stderr, print_json, printable, stdout, watch
     from hairspring.cli.preparation import chosen_venue, compile_engine
 
     log_to_stderr()
     settings = read_settings()
     venue = chosen_venue(map_name, game, engine)
     before = len(gathering.shelf_for(venue).game_names())
+    learner = cast(Contender, parse_entrant(DEFAULT_POLICY).source)
+    lessons = 0 if no_train or venue.engine != "sim" else learner.games_lacking(venue)
     if games is None:
         games = gathering.games_lacking(venue, settings)
-    if games:
+    else:
+        lessons = min(lessons, games)
+    if games or lessons:
         writable_data_home()
         if venue.engine == "spring":
             from hairspring.arena.in_spring import check_our_ai
 
             check_our_ai()
         compile_engine(venue)
-        with (
-            on_cluster(scheduler),
-            progress(f"Gathering on {printable(venue.game_map.name)}", games) as advance,
-            closing(gathering.gather(venue, games, jobs)) as played,
-        ):
-            for _ in played:
-                advance()
+        name = venue.game_map.name
+        with on_cluster(scheduler):
+            if games:
+                watch(f"Gathering on {name}", gathering.gather(venue, games, jobs), games)
+            if lessons:
+                watch(f"Training on {name}", learner.gather(venue, lessons, jobs), lessons)
 
     shelf = gathering.shelf_for(venue)
     experience = experience_of(shelf, settings.indexing)
@@ -69,6 +84,7 @@ def gather(
         "engine": venue.engine,
         "added": held - before,
         "games": held,
+        "trained": lessons,
         "observations": len(index.frames) if index else 0,
         "clusters": len(index.centre_phases) if index else 0,
         "bytes": shelf.stored_bytes(),
@@ -88,6 +104,8 @@ def gather(
         f"{shelf.stored_bytes() / 1e6:.1f} MB in {shelf.folder}",
         soft_wrap=True,
     )
+    if lessons:
+        stdout.print(f"{DEFAULT_POLICY} was trained on {lessons:,} games of its own.")
     if accuracy:
         stdout.print(f"The fitness function, on {report['held_out_games']} held-out games:")
         stdout.print("  game time   " + "".join(f"{share:6.0%}" for share in accuracy))

@@ -19,6 +19,7 @@ from hairspring.cli import (
     replay,
     spring,
     tournament,
+    train,
 )
 from hairspring.cli.map import analyse_map
 from hairspring.game.errors import BadInputError
@@ -38,6 +39,7 @@ app.command()(agent.agent)
 app.command()(match.match)
 app.command()(tournament.tournament)
 app.command()(gather.gather)
+app.command()(train.train)
 app.command("map")(analyse_map)
 app.command()(refine.refine)
 app.command()(keys.keys)

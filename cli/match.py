@@ -1,5 +1,7 @@
 """`hairspring match`"""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -38,6 +40,10 @@ def match(
     map_name: options.Map = options.DEFAULT_MAP,
     games: Games = None,
     seed: options.Seed = 0,
+    goal: options.Goal = None,
+    series: Annotated[
+        bool, typer.Option("--series", help="Play in order; each side remembers the games so far.")
+    ] = False,
     game: options.Game = None,
     engine: options.Engine = "sim",
     jobs: options.Jobs = None,
@@ -58,15 +64,20 @@ def match(
     from hairspring.arena.fixture import Pairing
     from hairspring.arena.head_to_head import play_head_to_head
     from hairspring.cli.output import log_to_stderr, print_json, progress, stdout_kept_clean
-    from hairspring.cli.preparation import chosen_venue, ready_to_play
+    from hairspring.cli.preparation import chosen_venue, prepare
 
     log_to_stderr()
     test = _sequential_test(sprt, elo0=elo0, elo1=elo1, alpha=alpha, beta=beta)
     games = games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES)
-    with stdout_kept_clean():
-        a, b = parse_entrant(first), parse_entrant(second)
+    with stdout_kept_clean(), TemporaryDirectory(prefix="hairspring-") as memories:
+        a, b = parse_entrant(first, goal), parse_entrant(second)
         venue = chosen_venue(map_name, game, engine)
-        controls = ready_to_play(a, b, venue, jobs, gather=not no_gather)
+        prepare((a, b), venue, jobs, gather=not no_gather)
+        if series:
+            jobs = 1
+            controls = a.control(venue, Path(memories, "a")), b.control(venue, Path(memories, "b"))
+        else:
+            controls = a.control(venue), b.control(venue)
         names = a.name, b.name
         pairing = Pairing(names, controls, seed, reveal_opponent, deadline_seconds=deadline)
         with progress("Playing", games) as advance:

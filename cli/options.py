@@ -6,11 +6,12 @@ from typing import Annotated, Any
 import typer
 
 DEFAULT_MAP = "divide"
-DEFAULT_POLICY = "cbr"
+DEFAULT_POLICY = "adaptive"
 DEFAULT_ADDRESS = "tcp://127.0.0.1:8452"
 ENTRANT_HELP = (
-    "default, random, cbr, cbr-om, map, a named strategy, a strategy file, module:Class, "
-    "the address of a running agent, or with --engine spring one of its AIs, as spring:AAI. "
+    "adaptive, best-fixed, cbr, cbr-om, map, default, random, a named strategy, a strategy file, "
+    "module:Class, the address of a running agent, "
+    "or with --engine spring one of its AIs, as spring:AAI. "
     "Add ,plan=tree to give a policy a map plan."
 )
 
@@ -36,6 +37,14 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster, not here."),
+]
+Goal = Annotated[
+    str | None,
+    typer.Option(
+        "--goal",
+        metavar="win|draw|CHANCE",
+        help="Play to win, keep the game even, or win that share of games, as 0.3.  [default: win]",
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document on stdout.")]
 NoGather = Annotated[

@@ -3,8 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any, Literal
 
@@ -77,6 +77,13 @@ def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
     with Progress(*columns, console=stderr) as bar:
         task = bar.add_task(printable(description), total=total)
         yield lambda: bar.advance(task)
+
+
+def watch(description: str, games: Generator[object, None, None], total: int) -> None:
+    """Runs a generator that yields once for each game, with a progress bar."""
+    with progress(description, total) as advance, closing(games):
+        for _ in games:
+            advance()
 
 
 def printable(text: str) -> str:

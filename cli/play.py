@@ -24,6 +24,7 @@ def play(
     seed: Annotated[
         int | None, typer.Option(min=0, help="Fixes the match.  [default: a new one, shown]")
     ] = None,
+    goal: options.Goal = None,
     game: options.Game = None,
     engine: options.Engine = "sim",
     human: Annotated[
@@ -59,12 +60,12 @@ def play(
         stdout,
         stdout_kept_clean,
     )
-    from hairspring.cli.preparation import chosen_venue, ready_to_play
+    from hairspring.cli.preparation import chosen_venue, prepare
 
     log_to_stderr()
     seed = random.randrange(FRESH_SEEDS) if seed is None else seed
     with stdout_kept_clean() if as_json else nullcontext():
-        ours, theirs = parse_entrant(policy), parse_entrant(opponent)
+        ours, theirs = parse_entrant(policy, goal), parse_entrant(opponent)
         if human:
             if opponent != "default":
                 raise BadInputError("--human makes you the opponent: leave out --opponent")
@@ -73,9 +74,12 @@ def play(
             raise BadInputError("--replay and --no-replay contradict each other: leave one out")
         destination = None if no_replay else checked_destination(replay)
         venue = chosen_venue(map_name, game, engine)
+        prepare((ours, theirs), venue, jobs, gather=not no_gather)
+        # In the simulator a seed fixes the match, so nothing is carried from one to the next.
+        control = ours.control(venue) if venue.engine == "sim" else ours.live_control(venue)
         pairing = Pairing(
             (ours.name, theirs.name),
-            ready_to_play(ours, theirs, venue, jobs, gather=not no_gather),
+            (control, theirs.control(venue)),
             seed,
             reveal_opponent,
             first_over_sockets=True,

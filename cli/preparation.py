@@ -1,7 +1,6 @@
 """What happens before the first game, said aloud: compiling, and gathering experience."""
 
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -9,10 +8,10 @@ from time import monotonic
 from hairspring.arena.contender import Contender
 from hairspring.arena.engines import engine_name, engine_of
 from hairspring.arena.entrants import Entrant
-from hairspring.arena.fixture import Control, Person, StockAi
+from hairspring.arena.fixture import Person, StockAi
 from hairspring.arena.folders import writable_cache_home, writable_data_home
 from hairspring.arena.venue import Venue, open_venue
-from hairspring.cli.output import printable, progress, stderr
+from hairspring.cli.output import printable, stderr, watch
 from hairspring.game.errors import BadInputError
 
 
@@ -36,10 +35,8 @@ def compile_engine(venue: Venue) -> None:
     stderr.print(f"Compiled in {monotonic() - began:.0f} s.", style="dim")
 
 
-def ready_to_play(
-    first: Entrant, second: Entrant, venue: Venue, jobs: int | None, gather: bool
-) -> tuple[Control, Control]:
-    for entrant in (first, second):
+def prepare(entrants: Sequence[Entrant], venue: Venue, jobs: int | None, gather: bool) -> None:
+    for entrant in entrants:
         if venue.engine == "spring":
             from hairspring.arena.in_spring import check_entrant
 
@@ -47,9 +44,8 @@ def ready_to_play(
         elif isinstance(entrant.source, StockAi | Person):
             raise BadInputError(f"{entrant.name} plays only in the engine: add --engine spring")
     if gather:
-        gather_lacking((first, second), venue, jobs)
+        gather_lacking(entrants, venue, jobs)
     compile_engine(venue)
-    return first.control(venue), second.control(venue)
 
 
 def gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) -> None:
@@ -57,9 +53,5 @@ def gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) 
         if isinstance(contender, Contender) and (games := contender.games_lacking(venue)):
             writable_data_home()
             compile_engine(replace(venue, engine="sim"))  # where contenders learn
-            with (
-                progress(f"Gathering games on {venue.game_map.name}", games) as advance,
-                closing(contender.gather(venue, games, jobs)) as gathering,
-            ):
-                for _ in gathering:
-                    advance()
+            gathering = contender.gather(venue, games, jobs)
+            watch(f"Gathering games on {venue.game_map.name}", gathering, games)

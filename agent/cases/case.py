@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS, Observation
+from hairspring.game.restraint import Restraint
 from hairspring.game.result import Provenance
 from hairspring.game.strategy import Strategy
 
@@ -20,11 +21,12 @@ Columns = Mapping[str, NDArray[np.int32]]
 
 @dataclass(frozen=True)
 class Adoption:
-    """A strategy and a plan, and the frame from which they were in force."""
+    """A strategy, a plan and a restraint, and the frame from which they were in force."""
 
     frame: int
     strategy: Strategy
     plan: Plan = field(default_factory=Plan)
+    restraint: Restraint = field(default_factory=Restraint)
 
 
 @dataclass(frozen=True, eq=False)

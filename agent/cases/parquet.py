@@ -19,6 +19,7 @@ from hairspring.agent.cases.case import Adoption, Case, Outcome
 from hairspring.game.errors import BadInputError
 from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import FIELDS
+from hairspring.game.restraint import Restraint
 from hairspring.game.result import Provenance
 from hairspring.game.strategy import PARAMETERS, Strategy
 
@@ -124,6 +125,7 @@ def _opened(path: Path) -> Iterator[Any]:
 def _facts(case: Case) -> dict[str, Any]:
     adoptions = [
         {"frame": a.frame, "parameters": dict(a.strategy), "plan": str(a.plan)}
+        | (vars(a.restraint) if a.restraint else {})
         for a in case.adoptions
     ]
     return vars(case) | {
@@ -137,7 +139,10 @@ def _facts(case: Case) -> dict[str, Any]:
 def _case(facts: dict[str, Any], observations: dict[str, NDArray[np.int32]]) -> Case:
     adoptions = tuple(
         Adoption(
-            int(each["frame"]), _strategy(each["parameters"]), Plan.parse(each.get("plan", "none"))
+            int(each["frame"]),
+            _strategy(each["parameters"]),
+            Plan.parse(each.get("plan", "none")),
+            Restraint(each.get("thrift", 0.0), each.get("mercy", 0.0)),
         )
         for each in json.loads(facts["adoptions"])
     )

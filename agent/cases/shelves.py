@@ -19,6 +19,8 @@ from hairspring.game.files import data_home
 
 RANDOM_GAMES = "random"
 """The paper's source: games between random strategies that never switch."""
+LIVE_GAMES = "live"
+"""Those that `adaptive` played as an agent, or in the real engine."""
 
 
 @dataclass(frozen=True)

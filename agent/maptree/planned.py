@@ -8,12 +8,17 @@ import numpy as np
 from hairspring.agent.maptree.tree import MapTree
 from hairspring.agent.policy import Policy, PolicyMaker
 from hairspring.bridge.events import Decision, Ended, Started
+from hairspring.game.maps.bands import Features
 from hairspring.game.maps.candidates import SAME_BASE_ELMOS, EnemyStart
 from hairspring.game.maps.plan import Plan
 from hairspring.game.observation import Observation
 from hairspring.game.strategy import Strategy
 
 Planner = MapTree | Plan
+
+
+def plan_for(planner: Planner, features: Features) -> Plan:
+    return planner if isinstance(planner, Plan) else planner.decide(features).plan
 
 
 @dataclass(frozen=True)

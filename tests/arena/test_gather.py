@@ -102,8 +102,8 @@ def test_cbr_plays_from_the_cases_it_had_when_the_run_began(venue):
 @pytest.mark.parametrize(
     ("entrant", "cause"),
     [
-        ("cbr,goal=101", "goal must be a fitness"),
-        ("cbr,goal=high", "goal must be a fitness"),
+        ("cbr,goal=101", "a goal is win, draw, or a chance"),
+        ("cbr,goal=high", "a goal is win, draw, or a chance"),
         ("cbr,shortlist=3", "shortlist: unknown key"),
         ("cbr,self=1", "self: unknown key"),
         ("cbr,preselected=0", "preselected"),

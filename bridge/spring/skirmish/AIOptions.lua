@@ -1,8 +1,10 @@
 return {
   {
     key = "policy", name = "Policy", desc = "How Hairspring chooses its strategy.",
-    type = "list", def = "cbr",
+    type = "list", def = "adaptive",
     items = {
+      {key = "adaptive", name = "Adaptive", desc = "Reads the map, adapts as it scouts, and remembers you."},
+      {key = "best-fixed", name = "Best fixed", desc = "The strongest unchanging strategy for the map."},
       {key = "cbr", name = "Case-based", desc = "Adapts at each phase, from similar past games."},
       {key = "cbr-om", name = "Case-based, with models", desc = "Also classifies its opponent."},
       {key = "map", name = "Map-adaptive", desc = "Reads the map, and follows a plan for it."},
@@ -17,12 +19,15 @@ return {
   },
   {
     key = "difficulty", name = "Difficulty",
-    desc = "The outcome that the case-based policy steers for. No level cheats.",
+    desc = "How often the adaptive policy aims to win, against whoever it plays. No level cheats.",
     type = "list", def = "hard",
     items = {
-      {key = "easy", name = "Easy", desc = "Chooses strategies that left it behind."},
-      {key = "even", name = "Even", desc = "Chooses strategies that kept games level."},
+      {key = "gentle", name = "Gentle", desc = "Aims to win one game in ten."},
+      {key = "easy", name = "Easy", desc = "Aims to win one game in four."},
+      {key = "even", name = "Even", desc = "Aims to win half its games."},
+      {key = "tough", name = "Tough", desc = "Aims to win three games in four."},
       {key = "hard", name = "Hard", desc = "Plays to win."},
+      {key = "draw", name = "Endless", desc = "Keeps the game level for as long as it can."},
     },
   },
 }

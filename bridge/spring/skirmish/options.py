@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import quote, unquote
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic_core import from_json
 
 from hairspring.bridge.failure import DEADLINE_SECONDS
+from hairspring.bridge.goal import WITH_GOALS, parse_goal
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.maps.candidates import EnemyStart
 
-DEFAULT_POLICY = "cbr"
-Difficulty = Literal["easy", "even", "hard"]
-# What a case-based policy steers for: 100 is a clear win and 0 an even game.
-GOAL_FITNESS: dict[Difficulty, float] = {"easy": -50.0, "even": 0.0, "hard": 100.0}
+DEFAULT_POLICY = "adaptive"
+# The goal of each difficulty that lobbies show. A start script may also give any other goal.
+GOALS = {"gentle": "0.1", "easy": "0.25", "even": "0.5", "tough": "0.75", "hard": "win"}
 _IN_JSON = ("revealed_opponent", "enemy_starts")
 
 
@@ -24,7 +24,7 @@ class AiOptions(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     policy: str = DEFAULT_POLICY
-    difficulty: Difficulty = "hard"
+    difficulty: str = "hard"
     agent: str | None = None
     """The address of a running agent. Without one, the bridge starts an agent for `policy`."""
     mode: Literal["realtime", "lockstep"] = "realtime"
@@ -39,12 +39,22 @@ class AiOptions(BaseModel):
     report: Path | None = None
     """Where the bridge writes its `BridgeReport`."""
 
+    @field_validator("difficulty")
+    @classmethod
+    def _is_a_level_or_a_goal(cls, given: str) -> str:
+        try:
+            parse_goal(GOALS.get(given, given))
+        except BadInputError as error:
+            raise ValueError(f"not one of {', '.join(GOALS)}, and {error}") from None
+        return given
+
     @property
     def entrant(self) -> str:
         """The policy at its difficulty. A fixed strategy has no goal, so it has just one level."""
-        if self.policy.lower() not in (DEFAULT_POLICY, "cbr-om"):
+        takes_goals = self.policy.partition(",")[0].strip().lower() in WITH_GOALS
+        if not takes_goals or self.difficulty == "hard":
             return self.policy
-        return f"{self.policy},goal={GOAL_FITNESS[self.difficulty]}"
+        return f"{self.policy},goal={GOALS.get(self.difficulty, self.difficulty)}"
 
     def as_script_options(self) -> dict[str, str]:
         """Percent-encoded, since a start script has no way to hold a `;`."""

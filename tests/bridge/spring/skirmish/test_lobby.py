@@ -71,10 +71,10 @@ def test_an_installed_ai_outlives_its_agent_and_bridge_but_not_the_engine(live_m
     # A lobby knows nothing of our environment, and does not clear up after the engine.
     bare = ["env", "-i", f"HOME={tmp_path / 'match'}", *command]
     with running(["sh", "-c", '"$@"; sleep 60', "lobby", *bare], tmp_path / "match") as lobby:
-        read_until(lobby, r"\[host\] Hairspring \(team 0\): No cases to go by")
+        read_until(lobby, r"\[host\] Hairspring \(team 0\): (It goes by|No exact experience)")
         (engine,) = psutil.Process(lobby.pid).children()
         bridge = our_child(engine)
-        assert our_child(bridge).cmdline()[-1] == "cbr,goal=0.0"
+        assert our_child(bridge).cmdline()[-1] == "adaptive,goal=0.5"
 
         our_child(bridge).kill()
         read_until(lobby, r"\[host\] .* the agent stopped")
@@ -83,7 +83,7 @@ def test_an_installed_ai_outlives_its_agent_and_bridge_but_not_the_engine(live_m
         orphan = our_child(bridge)
         bridge.kill()
         read_until(lobby, r"\[host\] .* starting again: the bridge stopped")
-        read_until(lobby, r"\[host\] .* No cases to go by")
+        read_until(lobby, r"\[host\] .* (It goes by|No exact experience)")
         assert has_exited(orphan)
 
         bridge = our_child(engine)

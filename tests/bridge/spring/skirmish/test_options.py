@@ -20,7 +20,7 @@ def test_any_text_survives_a_start_script(text):
 
 def test_options_written_by_hand_may_be_in_any_case_or_empty():
     options = AiOptions.from_script_options({"Policy": "CBR", "DIFFICULTY": "Easy", "seed": ""})
-    assert (options.entrant, options.seed) == ("CBR,goal=-50.0", None)
+    assert (options.entrant, options.seed) == ("CBR,goal=0.25", None)
 
 
 @pytest.mark.parametrize("options", [{"difficulty": "brutal"}, {"seed": "-1"}, {"polcy": "rush"}])

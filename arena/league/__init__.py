@@ -1,0 +1,1 @@
+"""The league in which `adaptive` and `best-fixed` are trained, side by side."""

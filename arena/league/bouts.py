@@ -1,0 +1,122 @@
+"""Playing the league's games, and what is kept of each moment of decision."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hairspring.agent.adaptive import levels, situation
+from hairspring.agent.adaptive.model import Model
+from hairspring.agent.adaptive.network import Floats
+from hairspring.agent.adaptive.situation import INPUT_NAMES, Rows
+from hairspring.agent.maptree.planned import Planner, plan_for
+from hairspring.arena.league.players import PAIRINGS, Kind, Player
+from hairspring.arena.seeds import derived_seed, training_seed
+from hairspring.arena.venue import Venue
+from hairspring.game.observation import FIELDS
+from hairspring.game.roles import DOMAIN_NAMES
+from hairspring.game.strategy import PARAMETERS
+
+# Observations between decisions. A shorter hold moves the game too little to be measured.
+HOLDS = (16, 36)
+# A side with this share of all value went on to win 235 games of 235, so the rest is mostly saved.
+DECISIVE_SHARE = 0.615
+SHARE_PLAYED_OUT = 0.2
+
+MOMENT = np.dtype(
+    [
+        ("situation", "f2", len(INPUT_NAMES)),
+        ("before", "f2", len(PARAMETERS)),  # the strategy in force, as positions
+        ("chosen", "f2", len(PARAMETERS)),
+        ("novelty", "f2", levels.OUTPUTS),
+        ("kind", "u1"),
+        ("rashness", "f2"),
+        ("share", "f2"),
+    ]
+)
+_OWN_VALUE = [FIELDS.index(f"own_{domain}") for domain in DOMAIN_NAMES]
+
+
+@dataclass(frozen=True)
+class Game:
+    moments: NDArray[np.void]
+    """By decision and team."""
+    points: float
+    """The first team's: 1, 0.5 or 0."""
+
+
+@dataclass(frozen=True)
+class Bout:
+    """Games on one map, in pairs. In the second of a pair, each side remembers the other."""
+
+    venue: Venue
+    first_game: int
+    games: int
+
+
+def play_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Game]:
+    model, planner = shared
+    games = []
+    for number in range(bout.first_game, bout.first_game + bout.games):
+        seed = training_seed(int(bout.venue.game_map.content_hash, 16), number)
+        generator = np.random.default_rng(derived_seed(seed, "league"))
+        if (number - bout.first_game) % 2 == 0:
+            players = [Player(kind, model, generator) for kind in _pairing(generator)]
+            habits: list[Floats | None] = [None, None]
+        game, histories = _play(bout.venue, model, planner, players, habits, seed, generator)
+        games.append(game)
+        players.reverse()
+        habits = [situation.habits_shown(rows) if len(rows) else None for rows in histories[::-1]]
+    return games
+
+
+def _pairing(generator: np.random.Generator) -> list[Kind]:
+    weights = np.array(list(PAIRINGS.values()))
+    kinds = list(PAIRINGS)[generator.choice(len(weights), p=weights / weights.sum())]
+    return [kinds[side] for side in generator.permutation(2)]
+
+
+def _play(
+    venue: Venue,
+    model: Model,
+    planner: Planner | None,
+    players: list[Player],
+    habits: list[Floats | None],
+    seed: int,
+    generator: np.random.Generator,
+) -> tuple[Game, list[Rows]]:
+    from hairspring.sim.match import SimMatch  # numba, which a live agent can do without
+
+    match = SimMatch(venue.setup, venue.ruleset, venue.game_map, seed)
+    slot = model.schooling.slot_of(venue.game_map.content_hash)
+    enemies = [venue.enemy_starts(team)[0] for team in (0, 1)]
+    plans = [planner and plan_for(planner, enemy.features) for enemy in enemies]
+    settings = [
+        np.append(situation.map_inputs(team.start, enemy, slot), situation.dossier_inputs(known))
+        for team, enemy, known in zip(match.provenance.setup.teams, enemies, habits, strict=True)
+    ]
+    is_played_out = generator.random() < SHARE_PLAYED_OUT
+    histories, positions = [situation.BEFORE_THE_START] * 2, [levels.DEFAULT_POSITIONS] * 2
+    share, moments = 0.5, []
+    while True:
+        for team, player in enumerate(players):
+            inputs = np.append(situation.state_inputs(histories[team]), settings[team])
+            choice = player.choose(inputs)
+            match.set_strategy(team, choice.strategy)
+            if plan := plans[team]:
+                match.set_plan(team, plan)
+            facts = player.kind, player.rashness, 1 - share if team else share
+            moments.append((inputs, positions[team], choice.positions, choice.novelty, *facts))
+            positions[team] = choice.positions
+        goes_on = match.step(int(generator.integers(*HOLDS)))
+        histories = [match.history(team) for team in (0, 1)]
+        if not goes_on:
+            winner = match.result.winning_alliance
+            points = 0.5 if winner is None else float(winner == venue.setup.teams[0].alliance)
+            break
+        first, second = (rows[-1, _OWN_VALUE].sum() for rows in histories)
+        share = first / max(first + second, 1)
+        if not is_played_out and max(share, 1 - share) > DECISIVE_SHARE:
+            points = float(share > 0.5)
+            break
+    return Game(np.array(moments, MOMENT).reshape(-1, 2), points), histories

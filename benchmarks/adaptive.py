@@ -1,0 +1,174 @@
+"""How strong `adaptive` is, and what each part of it is worth.
+
+    python benchmarks/adaptive.py cells|pool|unseen [--games 300] [--seed N] [--jobs N]
+
+It starts from the shipped prior alone. The league never plays these seeds, rivals or random maps.
+"""
+
+import argparse
+from dataclasses import dataclass, replace
+
+from cells import (
+    PAPERS_MAPS,
+    Cell,
+    control_of,
+    mean_and_margin,
+    percent,
+    play_cells,
+    print_row,
+    start_with_nothing_learned,
+    venue_of,
+)
+from strong_opponents import strong_opponents
+
+from hairspring.agent.policy import Policy
+from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.entrants import parse_entrant
+from hairspring.arena.fixture import Pairing
+from hairspring.arena.league.prior import RANDOM_MAP_SEEDS
+
+ADAPTIVE, BEST_FIXED = "adaptive,plan=none", "best-fixed,plan=none"
+UNSEEN_SEEDS = range(5000, 5010)
+TIMETABLES = 40
+
+
+class Recorder(Spectator):
+    def __init__(self):
+        self.timetable = {}
+
+    def on_decision(self, team, game_seconds, decision):
+        if team == 0:
+            self.timetable[round(game_seconds)] = decision
+
+
+@dataclass
+class ByTheClock(Policy):
+    """Repeats the decisions that `adaptive` made in another game, whatever happens in this one."""
+
+    timetables: list
+
+    def __call__(self):
+        return replace(self)
+
+    def on_start(self, started, generator):
+        self._timetable = self.timetables[generator.integers(len(self.timetables))]
+        return self._timetable[0]
+
+    def on_observation(self, observation):
+        return self._timetable.get(round(observation.game_seconds))
+
+
+def by_the_clock(map_name):
+    venue = venue_of(map_name)
+    controls = control_of(ADAPTIVE, venue), control_of(ADAPTIVE, venue)
+    recorders = [Recorder() for _ in range(TIMETABLES)]
+    for number, recorder in enumerate(recorders):
+        engine_of(venue).play(venue, Pairing(("a", "b"), controls, 1).fixture(2 * number), recorder)
+    return ByTheClock([recorder.timetable for recorder in recorders])
+
+
+def cells(given):
+    """Wins in the paper's six cells."""
+    entrants, pooled = given.entrants or (ADAPTIVE, BEST_FIXED), {}
+    for text in entrants:
+        for map_name in PAPERS_MAPS:
+            gather_lacking(text, map_name, given.jobs)
+    print_row("Map", "Opponent", *entrants)
+    for map_name in PAPERS_MAPS:
+        for opponent in ("default", "random"):
+            for entrant in entrants:
+                halves = [
+                    Cell(map_name, entrant, opponent, given.games // 2, opponent + n) for n in "ab"
+                ]
+                wins = play_cells(halves, given.seed, given.jobs).points == 1
+                pooled.setdefault(entrant, []).append(wins)
+            print_row(map_name, opponent, *(percent(wins[-1]) for wins in pooled.values()))
+    print_row("Pooled", "", *map(percent, pooled.values()))
+
+
+def pool(given):
+    """`--games` on each map, shared among the opponents."""
+    pools = strong_opponents(PAPERS_MAPS, given.seed, given.jobs)
+    names = list(pools[PAPERS_MAPS[0]])
+    games = 2 * -(-given.games // (2 * len(names)))
+    clocks = {map_name: by_the_clock(map_name) for map_name in PAPERS_MAPS}
+    entrants = {
+        "adaptive": ADAPTIVE,
+        "best-fixed": BEST_FIXED,
+        "held to its opening": f"{ADAPTIVE},hold=true",
+        "by the clock": clocks,
+        "remembering": ADAPTIVE,
+        "default": "default",
+    }
+    points = {}
+    for label, entrant in entrants.items():
+        each_cell = [
+            Cell(
+                name,
+                clocks[name] if entrant is clocks else entrant,
+                rival,
+                games,
+                called,
+                label == "remembering",
+            )
+            for name, rivals in pools.items()
+            for called, rival in rivals.items()
+        ]
+        played = play_cells(each_cell, given.seed, given.jobs)
+        points[label] = played.points.reshape(len(pools), len(names), games)
+    print_row(f"{games} games a map and opponent", *entrants)
+    for number, name in enumerate(names):
+        print_row(name, *(percent(each[:, number]) for each in points.values()))
+    for number, name in enumerate(pools):
+        print_row(name, *(percent(each[number]) for each in points.values()))
+    print_row("All", *map(percent, points.values()))
+    leads = (mean_and_margin(100 * (points["adaptive"] - each)) for each in points.values())
+    print_row("`adaptive`'s lead", *leads)
+
+
+def unseen(given):
+    """With no gathering, and then after it."""
+    assert not set(UNSEEN_SEEDS) & set(RANDOM_MAP_SEEDS)
+    maps = [f"random:{seed}" for seed in UNSEEN_SEEDS]
+
+    def report(label, entrant, opponent, games):
+        each_cell = [Cell(name, entrant, opponent, games, "unseen") for name in maps]
+        points = play_cells(each_cell, given.seed, given.jobs).points
+        worst = points.reshape(len(maps), -1).mean(axis=1).min()
+        print_row(label, entrant, opponent, len(points), percent(points), f"worst map {worst:.0%}")
+
+    report("at once", ADAPTIVE, "random", given.games)
+    report("at once", "adaptive", "random", given.games // 3)
+    report("at once", "adaptive", "random,plan=tree", given.games // 3)
+    report("at once", "adaptive", ADAPTIVE, given.games // 3)
+    untrained = {name: control_of(ADAPTIVE, venue_of(name)) for name in maps}
+    for name in maps:
+        gather_lacking(ADAPTIVE, name, given.jobs)
+    each_cell = [
+        Cell(name, ADAPTIVE, untrained[name], given.games // 2, "trained") for name in maps
+    ]
+    points = play_cells(each_cell, given.seed, given.jobs).points
+    print_row("after gathering", ADAPTIVE, "itself before", len(points), percent(points), "")
+
+
+def gather_lacking(entrant, map_name, jobs):
+    contender, venue = parse_entrant(entrant).source, venue_of(map_name)
+    if games := contender.games_lacking(venue):
+        list(contender.gather(venue, games, jobs))
+
+
+def main():
+    parts = {part.__name__: part for part in (cells, pool, unseen)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--entrants", nargs="+", help="for `cells`")
+    parser.add_argument("--seed", type=int, default=9000, help="those below were used in tuning")
+    parser.add_argument("--jobs", type=int)
+    given = parser.parse_args()
+    with start_with_nothing_learned():
+        parts[given.part](given)
+
+
+if __name__ == "__main__":
+    main()
