@@ -49,7 +49,6 @@ def play(
     from hairspring.arena.engines import engine_of
     from hairspring.arena.entrants import Entrant, parse_entrant
     from hairspring.arena.fixture import Pairing, Person
-    from hairspring.arena.replay.recording import Recording
     from hairspring.arena.replay.saving import checked_destination
     from hairspring.cli.commentary import Commentary
     from hairspring.cli.output import (
@@ -89,6 +88,8 @@ def play(
         console, fixture, page = stderr if as_json else stdout, pairing.fixture(0), None
         with Commentary(console, venue, pairing) as commentary:
             if destination:
+                from hairspring.arena.replay.recording import Recording
+
                 recording = Recording(venue, fixture, f"seed {seed}", commentary)
                 played, page = recording.play_and_save(destination)
             else:

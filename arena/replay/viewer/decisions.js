@@ -30,7 +30,7 @@ class Decisions {
     [...find("#marks").children].forEach((mark, at) => mark.classList.toggle("current", at === place));
     const thinned = decisionsMade > decisions.length ? ` shown, out of ${decisionsMade}` : "";
     find("#place").textContent = decisions.length ? `${place + 1} of ${decisions.length}${thinned}` : "";
-    const none = decisions.length ? "has not decided anything yet" : "told of no decisions";
+    const none = decisions.length ? "has not decided anything yet" : "reported no decisions";
     find("#decision").replaceChildren(
       ...(place < 0 ? [element("p", "muted", `${name} ${none}.`)] : this.#account(decisions[place], place)),
     );

@@ -11,9 +11,9 @@ class Film {
     this.rowsOf = seconds.map(() => []);
     this.deaths = [];
     const { id, type, team, still, exposure } = columns;
-    this.goesOn = Uint8Array.from(id, (_, row) =>
-      [id, type, team].every((column) => column[row + 1] === column[row]) &&
-      still[row + 1] === still[row] + 1);
+    this.goesOn = id.map((_, row) =>
+      id[row + 1] === id[row] && still[row + 1] === still[row] + 1 &&
+      type[row + 1] === type[row] && team[row + 1] === team[row]);
     this.wasSeen = new Uint8Array(id.length);
     this.headings = new Float32Array(id.length);
     for (let row = 0; row < id.length; row++) {

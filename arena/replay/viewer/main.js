@@ -55,8 +55,13 @@ const KEYS = {
   v: () => chooseView((VIEWERS.indexOf(battlefield.viewer) + 1) % VIEWERS.length),
   "+": () => battlefield.viewport.zoomBy(ZOOM_STEP),
   "-": () => battlefield.viewport.zoomBy(1 / ZOOM_STEP),
+  w: () => battlefield.viewport.moveBy(0, -1),
+  a: () => battlefield.viewport.moveBy(-1, 0),
+  s: () => battlefield.viewport.moveBy(0, 1),
+  d: () => battlefield.viewport.moveBy(1, 0),
   "?": () => find("#key").togglePopover(),
 };
+KEYS["="] = KEYS["+"]; // the same key, without Shift
 addEventListener("keydown", (event) => {
   const act = KEYS[event.key.toLowerCase()];
   if (!act || event.ctrlKey || event.metaKey || event.altKey) return;

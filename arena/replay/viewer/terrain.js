@@ -1,6 +1,6 @@
 // Paints the ground once: relief lit from the north-west, contours, water and metal.
 
-const TERRAIN_PIXELS = 1536;
+const TERRAIN_PIXELS = 1280;
 const LAND = [[52, 72, 62], [70, 86, 66], [100, 100, 76], [128, 118, 98], [168, 162, 152]];
 const WATER = [[44, 92, 104], [24, 62, 86], [14, 36, 60]];
 const [ROCK, SHORE, METAL, PLATING] = [[92, 84, 80], [132, 128, 98], [206, 214, 220], [76, 86, 98]];
@@ -20,7 +20,7 @@ function paintTerrain(ground) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const picture = new ImageData(width, height);
   const richest = ground.metal.reduce((a, b) => Math.max(a, b));
-  const ore = Float32Array.from(ground.metal, (amount) => amount > FAINT_METAL * richest);
+  const ore = new Float32Array(ground.metal).map((amount) => amount > FAINT_METAL * richest);
   const colourOf = groundPainter(ground.heights, ore, 1 / scale);
   const grids = [ground.heights, ...slopesOf(ground), ore];
   const values = new Float32Array(grids.length);

@@ -2,6 +2,7 @@
 
 const MAX_ZOOM = 8;
 const ZOOM_STEP = 1.6;
+const MOVE_PIXELS = 80;
 
 class Viewport {
   zoom = 1;
@@ -34,6 +35,10 @@ class Viewport {
 
   zoomBy(factor, x = this.canvas.clientWidth / 2, y = this.canvas.clientHeight / 2) {
     this.#carry([x, y], [x, y], factor);
+  }
+
+  moveBy(stepsEast, stepsSouth) {
+    this.#carry([stepsEast * MOVE_PIXELS, stepsSouth * MOVE_PIXELS], [0, 0], 1);
   }
 
   /** Zooms, and brings what was at one pixel to another. */

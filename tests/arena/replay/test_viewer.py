@@ -109,6 +109,37 @@ def test_units_stand_where_they_stood_and_fog_hides_what_was_hidden(match, open_
         expect(counts).to_have_text([str((shown & (teams == team)).sum()) for team in (0, 1)])
 
 
+def test_zooming_keeps_the_place_under_the_pointer_and_dragging_moves_it(match, open_paused):
+    page = open_paused(match[1])
+    box, before = page.locator("#field").bounding_box(), places_of(BLUE, page)
+    size = np.array([box["width"], box["height"]])
+    pointer = (box["x"], box["y"]) + before.mean(axis=0) * size
+    page.mouse.dblclick(*pointer)
+    page.mouse.down()
+    page.mouse.move(*(pointer + 40))
+    page.mouse.up()
+    page.mouse.move(0, 0)  # or the unit's name would show, in its colour
+    after = places_of(BLUE, page)
+    assert (after.mean(axis=0) - before.mean(axis=0)) * size == pytest.approx([40, 40], abs=4)
+    assert len(after) > 1.5 * len(before) and not len(places_of(ORANGE, page))
+
+
+def test_units_move_smoothly_through_their_stills_and_vanish_when_they_die(
+    recording_of, open_paused, tmp_path
+):
+    recording = recording_of(("a", DEFAULT), ("b", DEFAULT))
+    for number, x in enumerate((1000, 2000, 3000, 3500)):
+        rows = [[1, 0, 0, x, 2048, 100, 100, 0, -1], [2, 0, 1, 500, 500, 100, 100, 0, -1]]
+        units = np.array(rows[: 2 if number < 2 else 1], np.int16)
+        recording.recorder.film.add(Still(10.0 * number, units, [[0, 0], [0, 0]]))
+    page, width = open_paused(recording.save(MatchFailedError("cut"), tmp_path)), 4096
+    for time, x, enemies in [("0:10", 2000, "1"), ("0:15", 2540, None), ("0:20", 3000, "0")]:
+        go_to(page, time)
+        assert places_of(BLUE, page).mean(axis=0)[0] * width == pytest.approx(x, abs=30)
+        if enemies:
+            expect(page.locator("#census b")).to_have_text(["1", enemies])
+
+
 def test_a_decision_shows_what_changed_and_why_and_users_words_stay_text(match, open_paused):
     page = open_paused(match[1])
     assert page.title() == f"{OURS} against {THEIRS} on {MAP} · Hairspring"
