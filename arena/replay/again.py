@@ -33,6 +33,11 @@ def replay_again(game: Reopened, tournament_name: str, destination: Path) -> Pat
     except MatchFailedError as failure:
         if stored.ended_by != "forfeit" or failure.team in (stored.winner, None):
             raise
+        if recording.is_blank:
+            raise BadInputError(
+                f"game {stored.number} was forfeited as it began, so there is nothing to see: "
+                f"{stored.reason}"
+            ) from None
         return recording.save(failure, destination)
     if result.digest != stored.digest:
         before = f"had {stored.digest}" if stored.digest else f"was forfeited ({stored.reason})"

@@ -21,6 +21,10 @@ class Recording:
         self.venue, self.fixture, self._origin = venue, fixture, origin
         self.recorder = Recorder(companion)
 
+    @property
+    def is_blank(self) -> bool:
+        return len(self.recorder.film.stills) < 2
+
     def play(self) -> Played:
         return engine_of(self.venue).play(self.venue, self.fixture, self.recorder)
 
@@ -29,17 +33,16 @@ class Recording:
         try:
             played = self.play()
         except MatchFailedError as failure:
+            if self.is_blank:
+                raise
             page = self.save(failure, destination)
             raise MatchFailedError(
                 f"{failure}; the replay so far is {page}", failure.team
             ) from None
+        if self.is_blank:
+            raise MatchFailedError("this game did not run the camera gadget: add --no-replay")
         return played, self.save(played.result, destination)
 
     def save(self, ending: MatchResult | MatchFailedError, destination: Path) -> Path:
-        """A failure is raised again if it came before there was anything to see."""
-        if len(self.recorder.film.stills) < 2:
-            if isinstance(ending, MatchFailedError):
-                raise ending
-            raise MatchFailedError("this game did not run the camera gadget: add --no-replay")
         page = replay_page(self.venue, self.fixture, self.recorder, ending, self._origin)
         return save_replay(page, destination, f"{self.venue.game_map.name} {self._origin}")

@@ -17,7 +17,7 @@ def checked_destination(chosen: Path | None) -> Path:
     if chosen is None:
         return writable_data_home() / "replays"
     try:
-        path = chosen.expanduser().absolute()
+        path = chosen.absolute()
         if not path.is_dir():
             if path.exists() or path.is_symlink():
                 raise BadInputError(f"{chosen} is already there: remove it, or choose another name")

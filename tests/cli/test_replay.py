@@ -18,6 +18,9 @@ class Fickle(Policy):
         return Decision(Strategy(max_scouts=int(Path("scouts").read_text())), "As told.")
 
 class Faulty(Policy):
+    def on_start(self, started, generator):
+        assert not Path("early").exists()
+
     def on_observation(self, observation):
         assert observation.game_seconds < 60, "out of ideas"
 """
@@ -53,6 +56,7 @@ def test_a_chosen_path_is_used_but_never_overwritten(run_here, refusal, tmp_path
     assert "mine.html is already there" in refusal(f"{PLAY} --replay mine.html")
     assert Path("mine.html").read_bytes() == written
     assert "No such file" in refusal(f"{PLAY} --replay absent/mine.html")
+    assert "No such file" in refusal(f"{PLAY} --replay ~nobody-here/mine.html")
     assert "ending in .html" in refusal(f"{PLAY} --replay mine")
     assert "contradict" in refusal(f"{PLAY} --replay . --no-replay")
 
@@ -83,6 +87,10 @@ def test_a_tournaments_games_open_again_only_as_they_were_played(run, run_here, 
 
     assert run_here(f"replay cup {forfeited['game']} --out forfeit.html").returncode == 0
     assert "out of ideas" in Path("forfeit.html").read_text(encoding="utf-8")
+
+    Path("early").touch()
+    done = run_here(f"replay cup {forfeited['game']}")
+    assert (done.returncode, "nothing to see" in done.stderr) == (2, True)
 
     Path("scouts").write_text("10")
     done = run_here(f"replay cup {fair['game']} --out changed.html")

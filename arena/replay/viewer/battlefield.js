@@ -36,11 +36,19 @@ class Battlefield {
     context.drawImage(this.terrain, left, top, ground.width * scale, ground.depth * scale);
     if (viewer !== null) {
       const fog = (this.#fogs[viewer] ??= new Fog(this.film, ground, viewer));
-      context.drawImage(fog.paint(units, seconds), left, top, ground.width * scale, ground.depth * scale);
+      context.drawImage(
+        fog.paint(units, seconds),
+        left,
+        top,
+        ground.width * scale,
+        ground.depth * scale,
+      );
     }
     const layer = ({ type }) => type.moves + type.flies + (type.role === "commander") / 2;
     const seen = units.filter((unit) => this.#isSeen(unit)).sort((a, b) => layer(a) - layer(b));
-    const [first, last] = [seconds - GRAVE_SECONDS, seconds].map((at) => latestAt(this.film.deathSeconds, at));
+    const [first, last] = [seconds - GRAVE_SECONDS, seconds].map((at) =>
+      latestAt(this.film.deathSeconds, at),
+    );
     const dead = this.film.deaths.slice(first + 1, last + 1).filter((unit) => this.#isSeen(unit));
     for (const unit of dead) this.#at(unit, (pixels) => this.#drawGrave(unit, pixels, seconds));
     for (const unit of units) {
@@ -58,11 +66,17 @@ class Battlefield {
   #prepare() {
     const { canvas, context } = this;
     this.frame = this.viewport.frame;
-    const [width, height] = [this.frame.width, this.frame.height].map((n) => Math.round(n * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [width, height] = [this.frame.width, this.frame.height].map((n) =>
+      Math.round(n * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, width, height);
-    this.magnification = Math.max((this.frame.scale / USUAL_PIXELS_PER_ELMO) ** 0.45, LEAST_MAGNIFICATION);
+    this.magnification = Math.max(
+      (this.frame.scale / USUAL_PIXELS_PER_ELMO) ** 0.45,
+      LEAST_MAGNIFICATION,
+    );
     return this.frame;
   }
 
@@ -125,10 +139,17 @@ class Battlefield {
 
   #drawBlast(unit, pixels, age) {
     const { context } = this;
-    const radius = pixels * (unit.type.role === "commander" ? 4 : 1.5) * (0.45 + Math.sqrt(age) * 0.75);
+    const radius =
+      pixels * (unit.type.role === "commander" ? 4 : 1.5) * (0.45 + Math.sqrt(age) * 0.75);
     const glow = context.createRadialGradient(0, 0, 0, 0, 0, radius);
-    ["#fffbe8", "#ffc24dcc", "#ff6a2a55", "#ff6a2a00"].forEach((colour, n) => glow.addColorStop(n / 3, colour));
-    Object.assign(context, { fillStyle: glow, globalAlpha: 1 - age, globalCompositeOperation: "lighter" });
+    ["#fffbe8", "#ffc24dcc", "#ff6a2a55", "#ff6a2a00"].forEach((colour, n) =>
+      glow.addColorStop(n / 3, colour),
+    );
+    Object.assign(context, {
+      fillStyle: glow,
+      globalAlpha: 1 - age,
+      globalCompositeOperation: "lighter",
+    });
     context.fill(disc(0, 0, radius));
   }
 
@@ -155,9 +176,11 @@ class Battlefield {
   }
 
   #label(units) {
-    find("#census").querySelectorAll("b").forEach((count, team) => {
-      count.textContent = units.filter((unit) => unit.team === team).length;
-    });
+    find("#census")
+      .querySelectorAll("b")
+      .forEach((count, team) => {
+        count.textContent = units.filter((unit) => unit.team === team).length;
+      });
     const gap = (unit) => Math.hypot(...this.#pixelOf(unit).map((at, n) => at - this.#pointer[n]));
     const near = this.#pointer ? units.filter((unit) => gap(unit) < POINTING_PIXELS) : [];
     const [unit] = near.sort((one, other) => gap(one) - gap(other));

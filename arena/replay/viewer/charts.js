@@ -3,8 +3,16 @@
 // Wind and stalls make incomes jump from one still to the next.
 const INCOME_SMOOTHING_SECONDS = 20;
 const ESTIMATES = {
-  chance: { title: "chance of winning", lead: (p) => 2 * p - 1, text: (p) => `${Math.round(100 * p)}%` },
-  fitness: { title: "fitness", lead: (f) => f / 100, text: (f) => (f >= 0.5 ? "+" : "") + (Math.round(f) || 0) },
+  chance: {
+    title: "chance of winning",
+    lead: (p) => 2 * p - 1,
+    text: (p) => `${Math.round(100 * p)}%`,
+  },
+  fitness: {
+    title: "fitness",
+    lead: (f) => f / 100,
+    text: (f) => (f >= 0.5 ? "+" : "") + (Math.round(f) || 0),
+  },
 };
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
@@ -44,14 +52,27 @@ class Charts {
       half.append(drawing("path", { class: `line side-${side}`, d: lead }));
       return half;
     };
-    const marks = [area(team, { viewBox: "0 0 1 .5" }), area(1 - team, { viewBox: "0 .5 1 .5", y: 0.5 })];
+    const marks = [
+      area(team, { viewBox: "0 0 1 .5" }),
+      area(1 - team, { viewBox: "0 .5 1 .5", y: 0.5 }),
+    ];
     this.#readings = this.#readings.filter(({ output }) => !this.lead.contains(output));
-    const legend = [this.#legend(`side-${team}`, "share of all unit value", share, ESTIMATES.chance.text)];
+    const legend = [
+      this.#legend(`side-${team}`, "share of all unit value", share, ESTIMATES.chance.text),
+    ];
     const { estimate, name } = this.sides[team];
     if (estimate) {
       const kind = ESTIMATES[estimate.kind];
-      const line = { seconds: estimate.points.map(([at]) => at), values: estimate.points.map(([, n]) => n) };
-      marks.push(drawing("path", { class: "line estimate", d: this.#path(line, (n) => (kind.lead(n) + 1) / 2) }));
+      const line = {
+        seconds: estimate.points.map(([at]) => at),
+        values: estimate.points.map(([, n]) => n),
+      };
+      marks.push(
+        drawing("path", {
+          class: "line estimate",
+          d: this.#path(line, (n) => (kind.lead(n) + 1) / 2),
+        }),
+      );
       legend.push(this.#legend("estimate", `${kind.title}, by its own estimate`, line, kind.text));
     }
     const plot = this.#plot(marks);
@@ -59,7 +80,11 @@ class Charts {
       element("span", `top side-${team}`, `${name} ahead`),
       element("span", `bottom side-${1 - team}`, `${this.sides[1 - team].name} ahead`),
     );
-    this.lead.replaceChildren(element("header", "", element("h2", "", "Who is winning"), ...legend), plot, this.#axis());
+    this.lead.replaceChildren(
+      element("header", "", element("h2", "", "Who is winning"), ...legend),
+      plot,
+      this.#axis(),
+    );
   }
 
   #pair(title, lineOf) {
@@ -89,7 +114,10 @@ class Charts {
   }
 
   #path({ seconds, values }, heightOf) {
-    const points = values.map((value, at) => [seconds[at] / this.film.duration, 1 - heightOf(value)]);
+    const points = values.map((value, at) => [
+      seconds[at] / this.film.duration,
+      1 - heightOf(value),
+    ]);
     return `M${points.map((point) => point.map((n) => n.toFixed(4))).join("L")}`;
   }
 
@@ -111,16 +139,28 @@ class Charts {
     const step = 60 * ([1, 2, 5, 10, 20, 60].find((minutes) => duration < 8 * 60 * minutes) ?? 180);
     const axis = element("div", "axis muted");
     for (let seconds = 0; seconds < 0.96 * duration; seconds += step) {
-      axis.append(styled(element("span", "", clock(seconds)), { left: percent(seconds / duration) }));
+      axis.append(
+        styled(element("span", "", clock(seconds)), { left: percent(seconds / duration) }),
+      );
     }
     return axis;
   }
 
   #value(side, counts) {
-    const { seconds, rowsOf, types, columns: { team, type, progress } } = this.film;
+    const {
+      seconds,
+      rowsOf,
+      types,
+      columns: { team, type, progress },
+    } = this.film;
     const worth = (row) =>
-      team[row] === side && counts(types[type[row]]) ? (types[type[row]].value * progress[row]) / WHOLE : 0;
-    return { seconds, values: rowsOf.map((rows) => rows.reduce((sum, row) => sum + worth(row), 0)) };
+      team[row] === side && counts(types[type[row]])
+        ? (types[type[row]].value * progress[row]) / WHOLE
+        : 0;
+    return {
+      seconds,
+      values: rowsOf.map((rows) => rows.reduce((sum, row) => sum + worth(row), 0)),
+    };
   }
 
   #income(team, resource) {

@@ -12,12 +12,16 @@ class Decisions {
     this.times = side.decisions.map((decision) => decision.seconds);
     this.#shown = null;
     find("#marks").replaceChildren(...this.times.map((seconds) => this.#mark(seconds)));
-    find("#phases").replaceChildren(...side.phases.map((phase, at) => this.#band(phase, side.phases[at + 1])));
+    find("#phases").replaceChildren(
+      ...side.phases.map((phase, at) => this.#band(phase, side.phases[at + 1])),
+    );
   }
 
   /** The time of the nearest decision after `seconds` (1) or before it (-1), if there is one. */
   beside(seconds, direction) {
-    return direction > 0 ? this.times.find((at) => at > seconds) : this.times.findLast((at) => at < seconds);
+    return direction > 0
+      ? this.times.find((at) => at > seconds)
+      : this.times.findLast((at) => at < seconds);
   }
 
   show(seconds) {
@@ -27,17 +31,26 @@ class Decisions {
     const place = latestAt(this.times, seconds);
     if (place === this.#shown) return;
     this.#shown = place;
-    [...find("#marks").children].forEach((mark, at) => mark.classList.toggle("current", at === place));
+    [...find("#marks").children].forEach((mark, at) =>
+      mark.classList.toggle("current", at === place),
+    );
     const thinned = decisionsMade > decisions.length ? ` shown, out of ${decisionsMade}` : "";
-    find("#place").textContent = decisions.length ? `${place + 1} of ${decisions.length}${thinned}` : "";
+    find("#place").textContent = decisions.length
+      ? `${place + 1} of ${decisions.length}${thinned}`
+      : "";
     const none = decisions.length ? "has not decided anything yet" : "reported no decisions";
     find("#decision").replaceChildren(
-      ...(place < 0 ? [element("p", "muted", `${name} ${none}.`)] : this.#account(decisions[place], place)),
+      ...(place < 0
+        ? [element("p", "muted", `${name} ${none}.`)]
+        : this.#account(decisions[place], place)),
     );
   }
 
   #mark(seconds) {
-    const mark = Object.assign(element("button", ""), { title: `Decision at ${clock(seconds)}`, tabIndex: -1 });
+    const mark = Object.assign(element("button", ""), {
+      title: `Decision at ${clock(seconds)}`,
+      tabIndex: -1,
+    });
     mark.addEventListener("click", () => this.seek(seconds));
     return styled(mark, { left: percent(Math.min(seconds / this.duration, 1)) });
   }
@@ -61,14 +74,23 @@ class Decisions {
       element("h4", "", `${count} to the ${place ? "" : "default "}parameters`),
       element("ul", "changes", ...changes.map(changeRow)),
       facts.length && element("h4", "", "Evidence"),
-      element("ul", "facts", ...facts.map(([key, value]) => element("li", "", `${inWords(key)} `, element("b", "", value)))),
+      element(
+        "ul",
+        "facts",
+        ...facts.map(([key, value]) =>
+          element("li", "", `${inWords(key)} `, element("b", "", value)),
+        ),
+      ),
     ].filter(Boolean);
   }
 }
 
 /** The places are within the parameter's range, from 0 to 1. */
 function changeRow([name, from, to, fromPlace, toPlace]) {
-  const track = styled(element("span", "track"), { "--from": percent(fromPlace), "--to": percent(toPlace) });
+  const track = styled(element("span", "track"), {
+    "--from": percent(fromPlace),
+    "--to": percent(toPlace),
+  });
   return element(
     "li",
     Number(to) > Number(from) ? "raised" : "lowered",

@@ -11,9 +11,13 @@ class Film {
     this.rowsOf = seconds.map(() => []);
     this.deaths = [];
     const { id, type, team, still, exposure } = columns;
-    this.goesOn = id.map((_, row) =>
-      id[row + 1] === id[row] && still[row + 1] === still[row] + 1 &&
-      type[row + 1] === type[row] && team[row + 1] === team[row]);
+    this.goesOn = id.map(
+      (_, row) =>
+        id[row + 1] === id[row] &&
+        still[row + 1] === still[row] + 1 &&
+        type[row + 1] === type[row] &&
+        team[row + 1] === team[row],
+    );
     this.wasSeen = new Uint8Array(id.length);
     this.headings = new Float32Array(id.length);
     for (let row = 0; row < id.length; row++) {
@@ -88,7 +92,8 @@ class Film {
     if (!this.goesOn[row]) return axis[row] + (last * share * (2 - share)) / 4;
     const stride = this.#stride(axis, row);
     const slope = (other) => (other * stride > 0 ? (2 * other * stride) / (other + stride) : 0);
-    const bend = (slope(last) - stride) * (1 - share) - (slope(this.#stride(axis, row + 1)) - stride) * share;
+    const bend =
+      (slope(last) - stride) * (1 - share) - (slope(this.#stride(axis, row + 1)) - stride) * share;
     return axis[row] + share * (stride + (1 - share) * bend);
   }
 }

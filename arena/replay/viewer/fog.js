@@ -45,8 +45,10 @@ class Fog {
     film.rowsOf.forEach((rows, still) => {
       for (const row of rows) {
         const { sight } = film.types[type[row]];
-        const from = Math.floor(z[row] / this.cellElmos) * width + Math.floor(x[row] / this.cellElmos);
-        if (team[row] !== this.team || progress[row] < WHOLE || farthestSightFrom[from] >= sight) continue;
+        const from =
+          Math.floor(z[row] / this.cellElmos) * width + Math.floor(x[row] / this.cellElmos);
+        if (team[row] !== this.team || progress[row] < WHOLE || farthestSightFrom[from] >= sight)
+          continue;
         farthestSightFrom[from] = sight;
         this.#round(x[row], z[row], sight, (cell) => {
           exploredAt[cell] = Math.min(exploredAt[cell], film.seconds[still]);
@@ -61,8 +63,15 @@ class Fog {
     const { width, height } = this.picture;
     const [column, row] = [x / this.cellElmos - 0.5, z / this.cellElmos - 0.5];
     const radius = radiusElmos / this.cellElmos + 0.75;
-    const [left, right] = [Math.max(Math.ceil(column - radius), 0), Math.min(column + radius, width - 1)];
-    for (let down = Math.max(Math.ceil(row - radius), 0); down <= row + radius && down < height; down++) {
+    const [left, right] = [
+      Math.max(Math.ceil(column - radius), 0),
+      Math.min(column + radius, width - 1),
+    ];
+    for (
+      let down = Math.max(Math.ceil(row - radius), 0);
+      down <= row + radius && down < height;
+      down++
+    ) {
       for (let across = left; across <= right; across++) {
         const depth = radius - Math.sqrt((across - column) ** 2 + (down - row) ** 2);
         if (depth > 0) visit(down * width + across, depth);

@@ -68,7 +68,12 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   act();
 });
-for (const [id, key] of Object.entries({ earlier: "p", later: "n", "zoom-in": "+", "zoom-out": "-" })) {
+for (const [id, key] of Object.entries({
+  earlier: "p",
+  later: "n",
+  "zoom-in": "+",
+  "zoom-out": "-",
+})) {
   find(`#${id}`).addEventListener("click", KEYS[key]);
 }
 addEventListener("hashchange", goToAddress);

@@ -13,17 +13,30 @@ const PLATE = "M-6-8.5H6l2.5 2.5V6L6 8.5H-6L-8.5 6V-6z";
 const DIAMOND = "M0-10L10 0 0 10-10 0z";
 const CROSS = "M-1.5-5h3v3.5H5v3H1.5V5h-3V1.5H-5v-3h3.5z";
 
-const symbol = (pixels, body, mark = "", turns = false) =>
-  ({ pixels, body: new Path2D(body), mark: new Path2D(mark), turns });
+const symbol = (pixels, body, mark = "", turns = false) => ({
+  pixels,
+  body: new Path2D(body),
+  mark: new Path2D(mark),
+  turns,
+});
 
 const SYMBOLS = {
-  commander: symbol(21, circle(9), "M0-7L1.9-2.4 6.7-2.2 3 1.1 4.1 5.7 0 3.1-4.1 5.7-3 1.1-6.7-2.2-1.9-2.4z"),
+  commander: symbol(
+    21,
+    circle(9),
+    "M0-7L1.9-2.4 6.7-2.2 3 1.1 4.1 5.7 0 3.1-4.1 5.7-3 1.1-6.7-2.2-1.9-2.4z",
+  ),
   builder: symbol(11, circle(8.5), CROSS),
   scout: symbol(9, "M0-10L5.5 3 0 9-5.5 3z", "", true),
   raider: symbol(10, "M0-10L8 8H-8z", "", true),
   assault: symbol(10, "M0-10L7.5-4V8H-7.5V-4z", "", true),
   long_range: symbol(11, "M-2-11h4v7l5 4v8H-7V0l5-4z", "", true),
-  artillery: symbol(12, "M-2.5-11h5v6L9 2 4 9H-4L-9 2l6.5-7z", "M-3 2.5a3 3 0 1 0 6 0a3 3 0 1 0-6 0z", true),
+  artillery: symbol(
+    12,
+    "M-2.5-11h5v6L9 2 4 9H-4L-9 2l6.5-7z",
+    "M-3 2.5a3 3 0 1 0 6 0a3 3 0 1 0-6 0z",
+    true,
+  ),
   anti_air: symbol(10, circle(8.5), "M0-5.5L5 3.5H-5z"),
   fighter: symbol(12, "M0-10L8 9 0 4-8 9z", "", true),
   bomber: symbol(14, "M0-7L11 3 7 6 3.5 3 0 6-3.5 3-7 6-11 3z", "", true),
@@ -72,7 +85,10 @@ function listSymbols(list, types) {
   for (const role of Object.keys(SYMBOLS)) {
     const type = types.find((each) => each.role === role);
     if (!type) continue;
-    const canvas = Object.assign(document.createElement("canvas"), { width: pixels, height: pixels });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: pixels,
+      height: pixels,
+    });
     const context = canvas.getContext("2d");
     context.translate(pixels / 2, pixels / 2);
     drawSymbol(context, { type, team: 0 }, 0.85 * pixels);

@@ -1,9 +1,24 @@
 // Paints the ground once: relief lit from the north-west, contours, water and metal.
 
 const TERRAIN_PIXELS = 1280;
-const LAND = [[52, 72, 62], [70, 86, 66], [100, 100, 76], [128, 118, 98], [168, 162, 152]];
-const WATER = [[44, 92, 104], [24, 62, 86], [14, 36, 60]];
-const [ROCK, SHORE, METAL, PLATING] = [[92, 84, 80], [132, 128, 98], [206, 214, 220], [76, 86, 98]];
+const LAND = [
+  [52, 72, 62],
+  [70, 86, 66],
+  [100, 100, 76],
+  [128, 118, 98],
+  [168, 162, 152],
+];
+const WATER = [
+  [44, 92, 104],
+  [24, 62, 86],
+  [14, 36, 60],
+];
+const [ROCK, SHORE, METAL, PLATING] = [
+  [92, 84, 80],
+  [132, 128, 98],
+  [206, 214, 220],
+  [76, 86, 98],
+];
 // Land that rises by less than this does not get the whole range of colours.
 const LEAST_RELIEF_ELMOS = 320;
 const DEEP_ELMOS = 90;
@@ -25,7 +40,8 @@ function paintTerrain(ground) {
   const grids = [ground.heights, ...slopesOf(ground), ore];
   const values = new Float32Array(grids.length);
   const { columns, rows, cellElmos } = ground;
-  const inCells = (pixel, cells) => clamp((pixel + 0.5) / scale / cellElmos - 0.5, 0, cells - 1.001);
+  const inCells = (pixel, cells) =>
+    clamp((pixel + 0.5) / scale / cellElmos - 0.5, 0, cells - 1.001);
   for (let y = 0, at = 0; y < height; y++) {
     const row = inCells(y, rows);
     for (let x = 0; x < width; x++, at += 4) {
@@ -49,19 +65,26 @@ function paintTerrain(ground) {
 /** The rise for each elmo eastward, and southward, by Sobel's kernel. */
 function slopesOf({ heights, columns, rows, cellElmos }) {
   const at = (x, z) => heights[clamp(z, 0, rows - 1) * columns + clamp(x, 0, columns - 1)];
-  return [[1, 0], [0, 1]].map(([east, south]) =>
+  return [
+    [1, 0],
+    [0, 1],
+  ].map(([east, south]) =>
     heights.map((_, cell) => {
       const [x, z] = [cell % columns, Math.floor(cell / columns)];
       const rise = (aside) =>
         at(x + east + aside * south, z + south + aside * east) -
         at(x - east + aside * south, z - south + aside * east);
       return (rise(-1) + 2 * rise(0) + rise(1)) / (8 * cellElmos);
-    }));
+    }),
+  );
 }
 
 /** Returns the function that colours one pixel. Each call overwrites the last one's answer. */
 function groundPainter(heights, metal, pixelElmos) {
-  const lowest = Math.max(heights.reduce((a, b) => Math.min(a, b)), 0);
+  const lowest = Math.max(
+    heights.reduce((a, b) => Math.min(a, b)),
+    0,
+  );
   const relief = Math.max(heights.reduce((a, b) => Math.max(a, b)) - lowest, LEAST_RELIEF_ELMOS);
   const isPlated = metal.filter(Boolean).length > PLATED_SHARE * metal.length;
   const colour = new Float32Array(3);
@@ -89,11 +112,13 @@ function groundPainter(heights, metal, pixelElmos) {
     if (isPlated) blend(PLATING, 0.75 * ore);
     blendRamp(WATER, -height / DEEP_ELMOS, wetness);
     if (!isPlated) blend(METAL, 0.7 * Math.min(4 * ore - 1.5, 1));
-    const pixelsToContour = (Math.abs(((level * CONTOURS + 100) % 1) - 0.5) * relief) / CONTOURS / risePerPixel;
+    const pixelsToContour =
+      (Math.abs(((level * CONTOURS + 100) % 1) - 0.5) * relief) / CONTOURS / risePerPixel;
     const contour = 0.17 * Math.max(1 - pixelsToContour, 0) * Math.min(20 * slope, 1);
     const lean = 2 * (east + south);
     const grain = 0.06 * (Math.random() - 0.5);
-    const light = 1 + ((0.6 * lean) / (1 + Math.abs(lean)) - contour + grain) * (1 - 0.75 * wetness);
+    const light =
+      1 + ((0.6 * lean) / (1 + Math.abs(lean)) - contour + grain) * (1 - 0.75 * wetness);
     for (let n = 0; n < 3; n++) colour[n] *= light;
     return colour;
   };

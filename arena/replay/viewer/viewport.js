@@ -18,7 +18,9 @@ class Viewport {
       this.#pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
     });
     canvas.addEventListener("pointermove", (event) => this.#drag(event));
-    canvas.addEventListener("lostpointercapture", (event) => this.#pointers.delete(event.pointerId));
+    canvas.addEventListener("lostpointercapture", (event) =>
+      this.#pointers.delete(event.pointerId),
+    );
   }
 
   /** Pixels for each elmo, and the pixel of the map's top left corner. */

@@ -45,8 +45,8 @@ def match(recording_of, tmp_path_factory):
 
 @pytest.fixture
 def open_paused(open_page):
-    def open_paused(path, **options):
-        page = open_page(path, reduced_motion="reduce", **options)
+    def open_paused(path, width=1280, height=720, **options):
+        page = open_page(path, width, height, reduced_motion="reduce", **options)
         page.wait_for_selector("#play[aria-label]")
         return page
 
