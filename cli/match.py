@@ -68,6 +68,8 @@ def match(
 
     log_to_stderr()
     test = _sequential_test(sprt, elo0=elo0, elo1=elo1, alpha=alpha, beta=beta)
+    if test and series:
+        raise BadInputError("--sprt needs independent games, which those of a --series are not")
     games = games or (DEFAULT_SPRT_GAMES if test else DEFAULT_GAMES)
     with stdout_kept_clean(), TemporaryDirectory(prefix="hairspring-") as memories:
         a, b = parse_entrant(first, goal), parse_entrant(second)

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from hairspring.arena.tournament.file import TournamentFile
 from hairspring.arena.tournament.home import HOME_NAME
 from hairspring.game.errors import BadInputError
+from hairspring.game.files import data_home
 
 STORE_NAME = "results.sqlite"
 STORE_FORMAT = 1
@@ -137,8 +138,9 @@ def reading(folder: Path) -> Iterator[Store]:
 def claimed(folder: Path) -> Iterator[Store]:
     """For one writer. The folder and the store are made if they are new."""
     path = folder / STORE_NAME
-    if (folder / HOME_NAME).exists() and not path.exists():
-        raise BadInputError(f"{folder / HOME_NAME} is in the way: choose another folder for --out")
+    home = (folder / HOME_NAME).resolve()  # which a new tournament replaces
+    if (home.exists() and not path.exists()) or data_home().resolve().is_relative_to(home):
+        raise BadInputError(f"{home} is in the way: choose another folder for --out")
     with _locked(folder), _connected(path, "rwc") as connection:
         if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             connection.executescript(_SCHEMA)
@@ -177,7 +179,7 @@ def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(address, uri=True)) as connection:
             yield connection
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorname in _DAMAGE:
+        if getattr(error, "sqlite_errorname", None) in _DAMAGE:
             raise BadInputError(f"{path} is damaged, or not a tournament's: {error}") from None
         raise OSError(
             f"{path}: {error}; what was stored is safe, and the same command carries on from there"

@@ -80,8 +80,9 @@ def test_a_separate_agents_change_of_strategy_changes_what_is_built():
 
 
 def test_a_policy_that_raises_fails_the_match():
-    with pytest.raises(MatchFailedError, match="out of ideas"):
+    with pytest.raises(MatchFailedError, match="out of ideas") as failure:
         against_aai(Faulty, 3600, Spectator())
+    assert failure.value.team == 0
 
 
 def test_games_gathered_in_spring_are_kept_apart_from_the_simulators():

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from hairspring.arena.gather import shelf_for
 from hairspring.arena.tournament import identity
+from hairspring.arena.tournament.home import experience_files, freeze
 from hairspring.arena.tournament.store import StoredGame
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import shipped
@@ -88,3 +90,15 @@ def test_a_simulator_that_plays_differently_is_a_change(begun, enrolled, monkeyp
 def test_a_worker_that_starts_late_sees_that_a_policy_was_edited(begun):
     edit("mine_too.py", "high", "low")
     assert [path.name for path in begun.edited_files] == ["mine_too.py"]
+
+
+def test_only_the_experience_that_bears_on_play_is_frozen(begun, home):
+    key = shelf_for(begun.venues[0]).folder.name
+    kept = [f"cases/random/{key}/a.parquet", f"indices/random-{key}.npz", "models/any.npz"]
+    left = ["cases/random/other/a.parquet", "indices/random-other.npz", "spring/matches/demo"]
+    for name in (*kept, "settings.toml", *left):
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).touch()
+    freeze(experience_files(begun.venues), Path("frozen"))
+    copied = {str(path.relative_to("frozen")) for path in Path("frozen").rglob("*.*")}
+    assert copied == {*kept, "settings.toml"}

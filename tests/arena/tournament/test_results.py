@@ -108,8 +108,14 @@ def test_a_store_that_is_newer_or_damaged_is_refused_and_left_alone(results):
         assert path.read_bytes() == content
 
 
-def test_a_folder_called_home_that_is_not_ours_is_never_replaced(tmp_path):
-    (tmp_path / "home").mkdir()
+@pytest.mark.parametrize("is_the_data_directory", [False, True])
+def test_a_folder_called_home_that_is_not_ours_is_never_replaced(
+    tmp_path, monkeypatch, is_the_data_directory
+):
+    if is_the_data_directory:
+        monkeypatch.setenv("HAIRSPRING_HOME", str(tmp_path / "home"))
+    else:
+        (tmp_path / "home").mkdir()
     with pytest.raises(BadInputError, match="in the way"), claimed(tmp_path):
         pass
 

@@ -162,8 +162,11 @@ def test_commanders_that_die_together_draw(quiet_match, gadget, tmp_path):
 def test_beating_an_ai_that_built_nothing_is_a_failure(quiet_match, gadget, tmp_path):
     script = KILL + "function gadget:GameFrame(frame) if frame == 33 then kill(1) end end"
     players = SkirmishAi("NullAI", must_build=False), SkirmishAi("NullAI")
-    with pytest.raises(MatchFailedError, match=r"NullAI \(team 1\) never built anything"):
+    with pytest.raises(
+        MatchFailedError, match=r"NullAI \(team 1\) never built anything"
+    ) as failure:
         run_match(quiet_match(players=players, gadgets=gadget(script)), tmp_path)
+    assert failure.value.team == 1
 
 
 @pytest.mark.parametrize(
