@@ -1,8 +1,7 @@
 """A side's own account of a match: its phases, its decisions, and how it thought the game stood."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
@@ -10,16 +9,15 @@ import numpy as np
 from hairspring.agent.maptree.planned import WithPlan
 from hairspring.agent.phases import PHASE_NAMES, phase_after
 from hairspring.arena.fixture import Side
+from hairspring.arena.replay.evidence import facts_in, table_in
 from hairspring.arena.replay.recorder import Diary
 from hairspring.bridge.events import Decision
 from hairspring.game.observation import Observation
 from hairspring.game.strategy import PARAMETERS, Strategy
 
-# A policy may decide at every observation, with 64 kB of evidence each time.
+# A policy may decide at every observation.
 MAX_DECISIONS = 120
 MAX_ESTIMATES = 400
-MAX_FACTS = 16
-MAX_FACT_CHARACTERS = 60
 
 Item = TypeVar("Item")
 
@@ -78,18 +76,9 @@ def _told(game_seconds: float, before: Decision, decision: Decision) -> dict[str
             f"{name} {share:.0%}" for name, share in vars(decision.restraint).items() if share
         ),
         "changes": changes,
-        "facts": list(islice(_facts(decision.evidence), MAX_FACTS)),
+        "facts": facts_in(decision.evidence),
+        "table": table_in(decision.evidence),
     }
-
-
-def _facts(evidence: Mapping[str, Any], prefix: str = "") -> Iterator[list[str]]:
-    for key, value in evidence.items():
-        if isinstance(value, Mapping):
-            yield from _facts(value, f"{prefix}{key} ")
-        elif value is not None and value != []:
-            items = value[:MAX_FACT_CHARACTERS] if isinstance(value, list) else [value]
-            text = ", ".join(f"{n:g}" if isinstance(n, float) else str(n) for n in items)
-            yield [f"{prefix}{key}"[:MAX_FACT_CHARACTERS], text[:MAX_FACT_CHARACTERS]]
 
 
 def _estimate(side: Side, diary: Diary) -> dict[str, Any] | None:

@@ -104,6 +104,8 @@ class Battlefield {
       context.fillStyle = "#0005";
       context.fill(disc(0.4 * pixels, 0.6 * pixels, 0.3 * pixels));
     }
+    // What a factory is making stands on top of it, and would hide it.
+    if (unit.type.moves && unit.progress < 1) context.transform(0.7, 0, 0, 0.7, pixels, pixels / 2);
     drawSymbol(context, unit, pixels);
     if (unit.progress < 1 || unit.health > 0.95) return;
     const [thickness, top] = [Math.max(1.5, pixels / 9), 0.62 * pixels];

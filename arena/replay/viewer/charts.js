@@ -116,7 +116,7 @@ class Charts {
   #path({ seconds, values }, heightOf) {
     const points = values.map((value, at) => [
       seconds[at] / this.film.duration,
-      1 - heightOf(value),
+      clamp(1 - heightOf(value), 0.01, 0.99),
     ]);
     return `M${points.map((point) => point.map((n) => n.toFixed(4))).join("L")}`;
   }

@@ -61,7 +61,7 @@ class Decisions {
     return styled(band, { width: percent(share), "--phase": number });
   }
 
-  #account({ seconds, reason, plan, planIsNew, restraint, changes, facts }, place) {
+  #account({ seconds, reason, plan, planIsNew, restraint, changes, facts, table }, place) {
     const phase = this.side.phases.findLast((each) => each.seconds <= seconds);
     const title = phase ? `Phase ${phase.number}: ${phase.name}` : "";
     const count = changes.length === 1 ? "1 change" : `${changes.length || "No"} changes`;
@@ -73,7 +73,7 @@ class Decisions {
       restraint && note("Restraint", restraint),
       element("h4", "", `${count} to the ${place ? "" : "default "}parameters`),
       element("ul", "changes", ...changes.map(changeRow)),
-      facts.length && element("h4", "", "Evidence"),
+      facts.length + table.length && element("h4", "", "Evidence"),
       element(
         "ul",
         "facts",
@@ -81,6 +81,7 @@ class Decisions {
           element("li", "", `${inWords(key)} `, element("b", "", value)),
         ),
       ),
+      table.length && evidenceTable(table),
     ].filter(Boolean);
   }
 }
@@ -98,4 +99,11 @@ function changeRow([name, from, to, fromPlace, toPlace]) {
     track,
     element("span", "values", `${from} → `, element("b", "", to)),
   );
+}
+
+function evidenceTable([headings, ...rows]) {
+  const line = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
+  const body = element("tbody", "", ...rows.map((row) => line("td", row)));
+  const head = element("thead", "", line("th", headings.map(inWords)));
+  return element("div", "scrolls", element("table", "", head, body));
 }

@@ -31,7 +31,7 @@ class Restless(Policy):
 
     def on_observation(self, observation):
         if observation.frame == 30 * 127:  # 2:07
-            evidence = {"win_chance": 0.83, "<i>": {"deep": "</i>"}}
+            evidence = {"win_chance": 0.83, "<i>": {"deep": "</i>"}, "odds": [{"<td>": 1.5}] * 2}
             strategy = Strategy(max_scouts=9, aircraft_rate=3)
             return Decision(strategy, REASON, 0, evidence, Plan.parse("4"), Restraint(mercy=0.25))
 
@@ -152,6 +152,7 @@ def test_a_decision_shows_what_changed_and_why_and_users_words_stay_text(match, 
     notes = ["New plankeep units at the base", "Restraintmercy 25%"]
     expect(page.locator(".note")).to_have_text(notes)
     expect(page.locator(".facts li")).to_have_text(["win chance 0.83", "<i> deep </i>"])
+    expect(page.locator("#decision tr")).to_have_text(["<td>", "1.5", "1.5"])
     expect(page.locator("b.estimate")).to_have_text("83%")
     expect(page.locator("#phases span").nth(1)).to_have_text("1 first-tier army")
     page.locator("#deciders [value='1']").click()
