@@ -80,8 +80,9 @@ def test_the_film_agrees_with_the_result_on_either_engine(recording_of, engine_n
     assert first["health"].tolist() == [100, 100]
     for team in (0, 1):
         assert finished_units(stills[-1], team) == standing_by_the_tallies(played.result, team)
-        told = recording.recorder.diaries[team].observations[-1]["metal_income_per_minute"] / 60
-        assert stills[-1].incomes[team][0] == pytest.approx(told, rel=0.3)
+        told = [n["metal_income_per_minute"] for n in recording.recorder.diaries[team].observations]
+        filmed = [60 * still.incomes[team][0] for still in stills]
+        assert np.mean(filmed) == pytest.approx(np.mean(told), rel=0.15)
     everything = np.concatenate([still.units for still in stills])
     assert IN_SIGHT in everything[:, UNIT_COLUMNS.index("exposure")]
     assert (everything[:, UNIT_COLUMNS.index("target")] >= 0).any()
