@@ -25,6 +25,10 @@ def own_settings_files() -> list[Path]:
     return [path for path in (user_settings_path(), *tables) if path.is_file()]
 
 
+def writable_output(folder: Path) -> Path:
+    return _writable(folder, "--out")
+
+
 def _writable(folder: Path, variable: str) -> Path:
     """It need not exist yet, and is not made."""
     try:

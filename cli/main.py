@@ -17,6 +17,7 @@ from hairspring.cli import (
     play,
     refine,
     replay,
+    reproduce,
     spring,
     tournament,
     train,
@@ -38,6 +39,7 @@ app.command()(replay.replay)
 app.command()(agent.agent)
 app.command()(match.match)
 app.command()(tournament.tournament)
+app.command()(reproduce.reproduce)
 app.command()(gather.gather)
 app.command()(train.train)
 app.command("map")(analyse_map)
