@@ -22,12 +22,15 @@ from hairspring.player.mind import (
     Mind,
 )
 from hairspring.player.objectives import along_route, best_target, place_to_search
+from hairspring.player.planning import HOLD_ROADS, is_in_force, moves_as_one
 from hairspring.player.sectors import from_home, sector_at
 
 ENGAGED_ELMOS = 600.0
 LOOK_AHEAD_ELMOS = 500.0
 ADVANCE_ODDS = 1.0
 RETREAT_ODDS = 1.35
+# With a held road to fall back on, no losing fight is worth staying in.
+ROAD_RETREAT_ODDS = 1.0
 RETREAT_FRAMES = 16 * FRAMES_PER_SECOND
 LAST_STAND_ELMOS = 1000.0
 DEFENCE_ODDS = 1.8
@@ -54,7 +57,7 @@ def _is_ground(group: Group) -> bool:
 @compiled
 def _is_ready(mind: Mind, group: Group) -> bool:
     stalled = mind.now.frame - group.last_recruit_frame > GIVE_UP_FILLING_FRAMES
-    is_due = group.post == NOTHING and (group.is_full or stalled)
+    is_due = group.post == NOTHING and (group.is_full or stalled or moves_as_one(mind))
     return _is_ground(group) and (is_due or mind.enemy.winning)
 
 
@@ -213,7 +216,8 @@ def _command(mind: Mind, terrain: Terrain, group: Group, index: int) -> None:
     support = support_near(mind, group.x, group.z) * mind.enemy.boldness
     if _goes_for_the_kill(mind, group, threat, support):
         return
-    if threat > RETREAT_ODDS * support and from_home(mind, group.x, group.z) > LAST_STAND_ELMOS:
+    odds = ROAD_RETREAT_ODDS if is_in_force(mind, HOLD_ROADS) else RETREAT_ODDS
+    if threat > odds * support and from_home(mind, group.x, group.z) > LAST_STAND_ELMOS:
         home = mind.briefing.home
         x, z = along_route(terrain, group.gait, group.x, group.z, home.x, home.z, 1.5 * LEG_ELMOS)
         group.state, group.review_frame = RETREATING, mind.now.frame + RETREAT_FRAMES

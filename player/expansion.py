@@ -81,7 +81,7 @@ def _is_behind_their_lines(mind: Mind, terrain: Terrain, x: float, z: float) -> 
 
 
 @compiled
-def _is_first_builder(mind: Mind, unit: SeenUnit) -> bool:
+def is_first_builder(mind: Mind, unit: SeenUnit) -> bool:
     """The oldest but the commander."""
     builders = mind.census.builders
     first = builders.rows[
@@ -94,7 +94,7 @@ def _is_first_builder(mind: Mind, unit: SeenUnit) -> bool:
 def _best_site(mind: Mind, terrain: Terrain, unit: SeenUnit, kind: Kind, leash: float) -> int:
     gait, region = mind.rules.kinds[unit.type].gait, region_of(mind, terrain, unit)
     best, least = NO_SITE, math.inf
-    is_pioneer = is_under_way(mind, FAR_EXTRACTORS) and _is_first_builder(mind, unit)
+    is_pioneer = is_under_way(mind, FAR_EXTRACTORS) and is_first_builder(mind, unit)
     for index in range(terrain.site_count):
         site, state = terrain.sites[index], mind.sites[index]
         depth = kind.extraction_depth

@@ -31,6 +31,7 @@ from hairspring.player.planning import (
     HOLD_ROADS,
     cliffs_for,
     is_in_force,
+    is_near,
     nearest_of,
 )
 from hairspring.player.sectors import from_home, sector_at
@@ -128,6 +129,15 @@ def guard_extractor(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
         if not _has_near(mind, TOWER, site.x, site.z, TOWER_COVERS_ELMOS + ROOM_ELMOS / 2):
             return _build_facing_enemy(mind, terrain, unit, TOWER, site.x, site.z, 90.0)
     return False
+
+
+@compiled
+def guard_far_extractor(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
+    """Before the builder leaves, whatever else presses: none may pass this way again."""
+    if not is_in_force(mind, GUARD_EXTRACTORS) or is_near(mind, unit.x, unit.z):
+        return False
+    is_allowed = mind.census.factories.count >= mind.steering.min_factories_for_defences
+    return is_allowed and guard_extractor(mind, terrain, unit)
 
 
 @compiled

@@ -8,7 +8,7 @@ from hairspring.game.terrain import Terrain
 from hairspring.player.census import makes_aircraft, makes_allowed_soldier
 from hairspring.player.mind import NOTHING, Mind
 from hairspring.player.orders import draw
-from hairspring.player.planning import fights_by_air
+from hairspring.player.planning import AIR_POWER, NEAR_EXTRACTORS, fights_by_air, is_in_force
 
 # A higher tier is bought once it costs no more than this many seconds of income; later, if the
 # cost ceiling rules out its soldiers and only its builders are of use.
@@ -59,6 +59,18 @@ def _suitability(mind: Mind, terrain: Terrain, factory: Kind) -> float:
 
 
 @compiled
+def _saves_for_a_tier(mind: Mind) -> bool:
+    """A plan for near metal goes straight to the tier that deepens it, if that has an army too."""
+    if mind.census.best_factory_tier > 1 or not is_in_force(mind, NEAR_EXTRACTORS):
+        return False
+    for unit_type in range(mind.rules.kind_count):
+        kind = mind.rules.kinds[unit_type]
+        if kind.role == FACTORY and kind.tier == 2 and makes_allowed_soldier(mind, kind):
+            return True
+    return False
+
+
+@compiled
 def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
     kind, census, economy = mind.rules.kinds[unit_type], mind.census, mind.economy
     copies = census.of_type[unit_type]
@@ -77,6 +89,8 @@ def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
     if not useful:
         return 0.0
     if makes_aircraft(mind, kind):
+        if is_in_force(mind, AIR_POWER) and census.air_factories > 0 and not economy.metal_piles_up:
+            return 0.0  # the one that stands can spend all that there is
         is_wanted = mind.production.air_credit >= AIR_CREDIT_FOR_A_FACTORY + min(
             census.air_factories, 1
         )
@@ -88,6 +102,7 @@ def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
         economy.energy_is_short
         or seconds > MORE_OUTPUT_SECONDS * (1 + economy.metal_piles_up)
         or fights_by_air(mind)
+        or _saves_for_a_tier(mind)
     ):
         return 0.0
     if (economy.metal_piles_up and has_room) or is_too_slow:

@@ -21,11 +21,13 @@ MAKERS = int(Action.MAKERS)
 AIR_POWER = int(Action.AIR)
 
 # Metal is near if it is within this share of the way to the enemy, or within the least distance.
-NEAR_SHARE = 0.25
+NEAR_SHARE = 0.35
 LEAST_NEAR_ELMOS = 900.0
 # A post takes no more than this share of the army, and no more than this many units.
 POST_SHARE = 0.15
 POST_UNITS = 3
+# An army gathered at a road may strike once it has this share of `max_group_size` in all.
+STRIKING_SHARE = 0.5
 # The income at which an economy of makers counts as founded.
 FOUNDED_INCOME = 9.0
 
@@ -64,6 +66,13 @@ def fights_by_air(mind: Mind) -> bool:
 
 
 @compiled
+def moves_as_one(mind: Mind) -> bool:
+    """Groups that hold a road together also strike together, full or not."""
+    is_enough = mind.census.soldiers.count >= STRIKING_SHARE * mind.steering.max_group_size
+    return is_enough and is_in_force(mind, HOLD_ROADS)
+
+
+@compiled
 def nearest_of(places: Places, x: float, z: float) -> int:
     best, least = NOTHING, math.inf
     for index in range(places.count):
@@ -92,8 +101,9 @@ def post_for(mind: Mind, kind: Kind) -> int:
             return CLIFF_ARTILLERY if plan.posted[CLIFF_ARTILLERY] < POST_UNITS else NOTHING
         return NOTHING
     for action in (GUARD_ARTILLERY, GUARD_EXTRACTORS, GUARD_BASE):
-        has_ward = action != GUARD_ARTILLERY or plan.posted[CLIFF_ARTILLERY] > 0
-        if has_ward and is_in_force(mind, action) and plan.posted[action] < quota:
+        # Cheap soldiers are enough to see raiders off, and the army would miss dear ones.
+        suits = plan.posted[CLIFF_ARTILLERY] > 0 if action == GUARD_ARTILLERY else kind.tier == 1
+        if suits and is_in_force(mind, action) and plan.posted[action] < quota:
             return action
     return NOTHING
 
@@ -120,8 +130,10 @@ def review_plan(mind: Mind) -> None:
         if mind.rules.kinds[unit.type].role == EXTRACTOR:
             # Far from the army, and near the enemy.
             exposure = min(distance(unit.x, unit.z, mind.rally.x, mind.rally.z), 1200.0)
-            exposure -= distance(unit.x, unit.z, mind.enemy.home.x, mind.enemy.home.z)
-            if exposure > most_exposed:
+            theirs = distance(unit.x, unit.z, mind.enemy.home.x, mind.enemy.home.z)
+            exposure -= theirs
+            # In the enemy's half, a few guards would only be fed to its army.
+            if exposure > most_exposed and from_home(mind, unit.x, unit.z) < theirs:
                 most_exposed = exposure
                 plan.posts[GUARD_EXTRACTORS].x, plan.posts[GUARD_EXTRACTORS].z = unit.x, unit.z
     for action in range(GUARD_BASE, GUARD_ARTILLERY + 1):

@@ -26,6 +26,9 @@ from hairspring.player.orders import draw, is_idle, issue
 from hairspring.player.planning import (
     AIR_POWER,
     FAR_EXTRACTORS,
+    HOLD_ROADS,
+    MAKERS,
+    NEAR_EXTRACTORS,
     fights_by_air,
     is_in_force,
     is_under_way,
@@ -43,6 +46,8 @@ SOLDIERS_BETWEEN_BUILDERS = 2
 # With no land route, more soldiers than this could only stand and watch.
 HOME_GUARD = 25
 PLANNED_GUARD = 6
+# Long range counts for this much more where the enemy must come at it down a road.
+RANGE_AT_A_ROAD = 1.6
 # Scouts die quickly. Each place in `max_scouts` is refilled at most this often.
 SCOUT_REFILL_FRAMES = 400 * FRAMES_PER_SECOND
 
@@ -90,7 +95,9 @@ def _next_unit(mind: Mind, terrain: Terrain, factory: Kind) -> int:
 @compiled
 def _next_soldier(mind: Mind, terrain: Terrain, factory: Kind, needs_anti_air: bool) -> int:
     production, census = mind.production, mind.census
-    is_lean = mind.economy.metal_is_short
+    # Having hurried to a higher tier, the plan leaves the old factory only what is spare.
+    has_hurried = is_in_force(mind, NEAR_EXTRACTORS)
+    is_lean = mind.economy.metal_is_short or (has_hurried and not mind.economy.metal_is_spare)
     if (
         census.air_factories > 0
         and production.air_credit > AIR_FIRST_CREDIT
@@ -129,9 +136,12 @@ def _wants_builder(mind: Mind, factory: Kind) -> bool:
                 advanced += mind.census.of_type[unit_type]
         if advanced == 0:
             return True
+        # A tier that was hurried to must first pay for its soldiers, so it has a builder less.
+        advanced += is_in_force(mind, NEAR_EXTRACTORS)
         is_wanted = advanced < economy.income / INCOME_PER_ADVANCED_BUILDER
     else:
-        wanted = 1 + is_under_way(mind, FAR_EXTRACTORS) + economy.income / INCOME_PER_BUILDER
+        for_the_plan = int(is_under_way(mind, FAR_EXTRACTORS)) + int(is_in_force(mind, MAKERS))
+        wanted = 1 + for_the_plan + economy.income / INCOME_PER_BUILDER
         wanted += min(economy.free_sites, 12) / FREE_SITES_PER_BUILDER
         is_wanted = count < wanted * (2 if economy.metal_piles_up else 1)
     between = (
@@ -172,7 +182,8 @@ def _favour(mind: Mind, kind: Kind) -> float:
     if kind.role == RAIDER:
         return 1 + 0.12 * min(mind.production.fast_credit, 0.0)
     if LONG_RANGE <= kind.role <= ARTILLERY:
-        return 1 + 0.12 * min(mind.production.range_credit, 0.0)
+        favour = RANGE_AT_A_ROAD if is_in_force(mind, HOLD_ROADS) else 1.0
+        return favour * (1 + 0.12 * min(mind.production.range_credit, 0.0))
     return 1.0
 
 

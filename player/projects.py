@@ -19,7 +19,7 @@ from hairspring.game.view import SeenUnit
 from hairspring.player.assistance import assist_factory, assist_site, may_assist, mend
 from hairspring.player.census import is_large_project
 from hairspring.player.economy import best_option, fullness
-from hairspring.player.expansion import take_metal
+from hairspring.player.expansion import is_first_builder, take_metal
 from hairspring.player.fortify import (
     anti_air_lacking,
     build_sensors,
@@ -27,13 +27,13 @@ from hairspring.player.fortify import (
     defend_sector,
     fortify_posts,
     guard_extractor,
+    guard_far_extractor,
     may_build_towers,
 )
 from hairspring.player.industry import factory_wanted
 from hairspring.player.mind import NOTHING, Mind
 from hairspring.player.planning import (
     FAR_EXTRACTORS,
-    GUARD_EXTRACTORS,
     MAKERS,
     NEAR_EXTRACTORS,
     is_in_force,
@@ -55,7 +55,7 @@ GLUT_METAL = 700.0
 SPARE_ENERGY_FOR_A_MAKER = 40.0
 INCOME_PER_STORE = 14.0
 MAKERS_PER_CREW = 14.0
-MOST_MAKER_CREWS = 3
+PLANNED_MAKER_CREWS = 6
 
 
 @compiled
@@ -91,17 +91,27 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
 @compiled
 def _follows_plan(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> bool:
     """The plan's building comes before the usual order of work, unless energy is running out."""
-    census, economy = mind.census, mind.economy
+    kind, census, economy = mind.rules.kinds[unit.type], mind.census, mind.economy
+    if kind.role != COMMANDER and guard_far_extractor(mind, terrain, unit):
+        return True
     if economy.energy_is_short or (economy.metal_piles_up and census.factories.count > 0):
         return False
+    seeks_metal = is_under_way(mind, NEAR_EXTRACTORS) or is_under_way(mind, FAR_EXTRACTORS)
+    is_home = from_home(mind, unit.x, unit.z) < AFIELD_ELMOS
+    minds_the_base = is_home and not (seeks_metal and is_first_builder(mind, unit))
+    if minds_the_base and census.factories.count > 0 and is_in_force(mind, NEAR_EXTRACTORS):
+        # Metal taken quickly is worth only what there is power and a factory to spend.
+        if census.energy_output < economy.energy_need:
+            return False
+        if build_in_base(mind, terrain, unit, factory_wanted(mind, terrain, kind)):
+            return True
     if is_under_way(mind, MAKERS) and economy.free_sites == 0:
         return _grow_makers(mind, terrain, unit, True)
-    if census.factories.count == 0 or mind.rules.kinds[unit.type].role == COMMANDER:
+    if census.factories.count == 0:
         return False
-    if is_under_way(mind, NEAR_EXTRACTORS) or is_under_way(mind, FAR_EXTRACTORS):
-        if not is_in_force(mind, GUARD_EXTRACTORS) and take_metal(mind, terrain, unit, leash):
-            return True
-    return fortify_posts(mind, terrain, unit)
+    if seeks_metal and take_metal(mind, terrain, unit, leash):
+        return True
+    return kind.role != COMMANDER and fortify_posts(mind, terrain, unit)
 
 
 @compiled
@@ -192,20 +202,20 @@ def _invest(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
 def _grow_makers(mind: Mind, terrain: Terrain, unit: SeenUnit, founding: bool) -> bool:
     """A maker if there is energy to spare for one, or else the power for the next."""
     census, economy = mind.census, mind.economy
-    limit = math.inf if is_in_force(mind, MAKERS) else mind.steering.max_metal_makers
+    is_the_plan, limit = is_in_force(mind, MAKERS), mind.steering.max_metal_makers
     # While makers are all that is being built, little energy goes on anything else.
     other_needs = (
         census.energy_upkeep if founding and census.factories.count == 0 else economy.energy_need
     )
     spare_energy = census.energy_output - other_needs - census.maker_upkeep
     maker = best_option(mind, terrain, mind.rules.kinds[unit.type], MAKER)
-    has_room = census.of_role[MAKER] < limit
+    has_room = is_the_plan or census.of_role[MAKER] < limit
     is_powered = maker != NOTHING and spare_energy > 0.6 * mind.rules.kinds[maker].energy_upkeep
     if has_room and (is_powered or _has_energy_for_a_maker(mind)):
         is_useful = (founding or not economy.metal_is_spare) and not economy.energy_is_short
         return is_useful and build_in_base(mind, terrain, unit, maker)
     # Power for makers pays back slowly: it waits for a quiet time, and takes a few builders only.
-    crews = 1 + min(limit, MOST_MAKER_CREWS * MAKERS_PER_CREW) / MAKERS_PER_CREW
+    crews = PLANNED_MAKER_CREWS if is_the_plan else 1 + limit / MAKERS_PER_CREW
     if (economy.is_pressed and not founding) or census.unfinished_of_role[POWER] >= int(crews):
         return False
     return (spare_energy < 0 or (has_room and maker != NOTHING)) and _build_power(

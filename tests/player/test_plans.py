@@ -66,6 +66,15 @@ def test_1_takes_the_near_metal_sooner(stage, planned):
     assert sum(with_it.values()) < sum(without.values())
 
 
+def test_1_goes_straight_to_the_second_tier_unless_its_soldiers_are_ruled_out(planned):
+    def factories_before_it(plan, **parameters):
+        game = planned("rosette", plan, **parameters)
+        game.seconds_until(lambda: game.count(0, "fine_works") > 0)
+        return game.count(0, "bot_works", "tank_works")
+
+    assert factories_before_it("1") == 1 < factories_before_it("1", max_metal_cost=500)
+
+
 def test_2_takes_metal_beyond_the_strategys_range(stage, planned):
     ground = stage.terrain(spots=NEAR + FAR)
     with_it, without = (
@@ -141,17 +150,31 @@ def test_5_puts_artillery_on_a_cliff(planned):
     assert with_it > 0.4 > 0.1 > without
 
 
-def test_6_gives_far_extractors_towers_and_a_guard(stage, planned):
+def test_6_gives_each_far_extractor_a_tower_at_once(stage, planned):
+    def waits_seconds(plan):
+        ground = stage.terrain(spots=NEAR + FAR)
+        game = planned(ground, plan, max_mex_defence_distance=0, min_sector_threat=12)
+        taken, covered = {}, {}
+        for _ in game.steps(480):
+            for site in FAR:
+                if count_at(game, site, "extractor", elmos=60):
+                    taken.setdefault(site, game.seconds)
+                if count_at(game, site, "tower", elmos=550):
+                    covered.setdefault(site, game.seconds)
+        return [covered.get(site, math.inf) - taken[site] for site in FAR]
+
+    assert max(waits_seconds("6")) < 70 < min(waits_seconds("none"))
+
+
+def test_6_posts_a_guard_at_an_exposed_extractor(stage, planned):
+    def is_guarded(game):
+        return any(count_at(game, site, *SOLDIERS) for site in FAR)
+
     ground = stage.terrain(spots=NEAR + FAR)
     with_it, without = (
-        planned(ground, plan, max_mex_defence_distance=0, min_sector_threat=12).play(480)
-        for plan in ("6", "none")
+        share_of_time(planned(ground, plan).play(400), 120, is_guarded) for plan in ("6", "none")
     )
-    covered = [
-        sum(count_at(g, site, "tower", elmos=450) > 0 for site in FAR) for g in (with_it, without)
-    ]
-    assert covered[0] > covered[1] == 0
-    assert any(count_at(with_it, site, *SOLDIERS) for site in FAR)
+    assert with_it > 0.6 > 0.3 > without
 
 
 def test_7_protects_the_artillery(planned):
