@@ -1,24 +1,26 @@
 """Learning a better table from games: one question about the plans at a time."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hairspring.agent.maptree.id3 import Example
 from hairspring.agent.maptree.tree import MapTree
 from hairspring.game.maps.bands import BANDS, Features
 from hairspring.game.maps.plan import Action, Plan
 
-# One map's few games would mostly teach luck. So a row also hears the games of other maps, at this
-# weight for each feature in which they differ from it.
-LIKENESS = 0.4
-# A row keeps its answer unless another scores this much more.
-LEAST_GAIN = 0.02
-# A row's own maps overrule the others when they disagree by this many standard errors.
-DECISIVE_ERRORS = 1.65
+# One map's few games would mostly teach luck, so what an answer gains is modelled as a Gaussian
+# process over the kinds of map.
+# Two kinds' gains are correlated by this much for each feature in which they differ.
+LIKENESS = 0.75
+# The standard deviations of an answer's gain before any game, and of one game's points.
+GAIN_SPREAD = 0.08
+GAME_SPREAD = 0.4
+# A row keeps its answer unless another is expected to score this much more.
+LEAST_GAIN = 0.01
 # Such maps are another game, and neither teach the others nor learn from them.
 _APART = (("RN", "None"), ("LR", "No"))
 
@@ -68,31 +70,35 @@ class Trial:
 
 def refined(tree: MapTree, question: Question, trials: Sequence[Trial]) -> MapTree:
     """Learned again, from the winning plan for every kind of map."""
+    kinds = list(_kinds_of_map())
+    gains = _expected_gains(kinds, trials, len(question.answers))
     return MapTree(
         [
-            Example(
-                f"R{n}", features, _winner(tree.decide(features).plan, features, question, trials)
-            )
-            for n, features in enumerate(_kinds_of_map(), 1)
+            Example(f"R{n}", kind, _winner(tree.decide(kind).plan, kind, question, its_gains))
+            for n, (kind, its_gains) in enumerate(zip(kinds, gains, strict=True), 1)
         ]
     )
 
 
-def _winner(plan: Plan, features: Features, question: Question, trials: Sequence[Trial]) -> Plan:
-    weights = [trial.games * _likeness(features, trial.features) for trial in trials]
-    if not question.applies_to(features) or not any(weights):
+def _expected_gains(
+    kinds: Sequence[Features], trials: Sequence[Trial], answers: int
+) -> NDArray[np.float64]:
+    """For each kind of map, each answer's score over the mean of all answers."""
+    if not trials:
+        return np.zeros((len(kinds), answers))
+    scores = np.array([trial.scores for trial in trials])
+    among_trials = np.array([[_likeness(a.features, b.features) for b in trials] for a in trials])
+    to_trials = np.array([[_likeness(kind, trial.features) for trial in trials] for kind in kinds])
+    luck = np.diag([(GAME_SPREAD / GAIN_SPREAD) ** 2 / trial.games for trial in trials])
+    weights = np.linalg.solve(among_trials + luck, scores - scores.mean(axis=1, keepdims=True))
+    return np.asarray(to_trials @ weights, np.float64)
+
+
+def _winner(plan: Plan, kind: Features, question: Question, gains: NDArray[np.float64]) -> Plan:
+    if not question.applies_to(kind) or not gains.any():
         return plan
     candidates = question.candidates(plan)
-    pooled = np.average([trial.scores for trial in trials], axis=0, weights=weights)
-    best = int(np.argmax(pooled + [LEAST_GAIN * (each == plan) for each in candidates]))
-    if own := [trial for trial in trials if trial.features == features]:
-        games = [trial.games for trial in own]
-        scores = np.average([trial.scores for trial in own], axis=0, weights=games)
-        # At most, for the difference of two scores.
-        standard_error = math.sqrt(0.5 / sum(games))
-        if scores.max() - scores[best] > DECISIVE_ERRORS * standard_error:
-            best = int(scores.argmax())
-    return candidates[best]
+    return candidates[int(np.argmax(gains + [LEAST_GAIN * (each == plan) for each in candidates]))]
 
 
 def _likeness(first: Features, second: Features) -> float:

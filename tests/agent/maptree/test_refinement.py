@@ -17,10 +17,10 @@ def test_each_kind_of_map_learns_most_from_those_like_it():
     assert learned == ["1,3,4", "1-2,3,4", "1+2,6", "1+2,6"]
 
 
-def test_a_kinds_own_games_overrule_the_others_only_when_decisive():
-    others = Trial(X4 | {"RD": "Low"}, [0.9, 0.1], 1000)
+def test_a_kinds_own_games_overrule_the_others_only_when_there_are_enough():
+    others = Trial(X4 | {"RD": "Low"}, [0.7, 0.3], 1000)
     assert plans([others, Trial(X4, [0.3, 0.7], 4)], X4) == ["1,3"]
-    assert plans([others, Trial(X4, [0.3, 0.7], 40)], X4) == ["1,3,4"]
+    assert plans([others, Trial(X4, [0.3, 0.7], 100)], X4) == ["1,3,4"]
 
 
 def test_a_slight_gain_changes_nothing():
