@@ -60,7 +60,8 @@ def childrens_cpu_seconds() -> float:
 def overhead(folder: Path, games: int) -> dict[str, object]:
     """The whole command, start-up and reports included, against a loop over the same games.
 
-    They run at the same time, so that whatever else the machine is doing slows both alike.
+    The start-up is what a tournament of a few very short games takes. Command and loop
+    run at the same time, so that whatever else the machine is doing slows both alike.
     """
     path = written(folder, FIXED, games)
     file = read_tournament_file(path)
@@ -71,6 +72,12 @@ def overhead(folder: Path, games: int) -> dict[str, object]:
         fixture = fixture_of(file, slot, (controls[slot.entrants[0]], controls[slot.entrants[1]]))
         plans.append((fixture.seed, [side.fixed_strategy for side in fixture.sides]))
     compile_simulator()
+
+    before = childrens_cpu_seconds()
+    finish(
+        start(written(folder, FIXED, 2 * MEETINGS, SHORT_GAME_MINUTES), folder / "0", "--jobs", "1")
+    )
+    start_up = childrens_cpu_seconds() - before
 
     before, process = childrens_cpu_seconds(), start(path, folder / "out", "--jobs", "1")
     began, digests = time.process_time(), []
@@ -84,7 +91,13 @@ def overhead(folder: Path, games: int) -> dict[str, object]:
     whole = childrens_cpu_seconds() - before
     with reading(folder / "out") as store:
         assert [game.digest for game in store.games()] == digests
-    return {"bare_cpu_seconds": bare, "command_cpu_seconds": whole, "added": whole / bare - 1}
+    return {
+        "bare_cpu_seconds": bare,
+        "command_cpu_seconds": whole,
+        "added": whole / bare - 1,
+        "start_up_cpu_seconds": start_up,
+        "added_without_start_up": (whole - start_up) / bare - 1,
+    }
 
 
 def cores(folder: Path, games: int) -> dict[str, object]:

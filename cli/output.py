@@ -19,6 +19,8 @@ from rich.progress import (
 )
 
 _STDOUT_DESCRIPTOR, _STDERR_DESCRIPTOR = 1, 2
+# Each takes CPU from the games.
+REDRAWS_PER_SECOND = 2
 
 # Markup is off so that users' names stay text. Style with `rich.text.Text`.
 stdout = Console(markup=False, emoji=False, highlight=False)
@@ -74,7 +76,10 @@ def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
         MofNCompleteColumn(),
         TimeRemainingColumn(elapsed_when_finished=True),
     )
-    with Progress(*columns, console=stderr) as bar:
+    is_seen = stderr.is_terminal  # or rich would keep laying out a bar that it never draws
+    with Progress(
+        *columns, console=stderr, auto_refresh=is_seen, refresh_per_second=REDRAWS_PER_SECOND
+    ) as bar:
         task = bar.add_task(printable(description), total=total)
         yield lambda: bar.advance(task)
 

@@ -61,7 +61,7 @@ def game_rows(folder: Path) -> Iterator[Row]:
     with reading(folder) as store:
         heading = store.heading
         schedule, entrants = Schedule(heading.file), heading.file.names
-        for game in store.games():
+        for game in store.games(with_tallies=False):
             slot = schedule.slot(game.number)
             names = [entrants[place] for place in slot.entrants_by_team]
             yield {

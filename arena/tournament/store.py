@@ -113,9 +113,10 @@ class Store:
         query = "SELECT 1 FROM games WHERE number = ?"
         return self._connection.execute(query, [number]).fetchone() is not None
 
-    def games(self) -> Iterator[StoredGame]:
-        """In order, one at a time."""
-        return map(_game, self._connection.execute(f"{_SELECT} ORDER BY number"))
+    def games(self, with_tallies: bool = True) -> Iterator[StoredGame]:
+        """In order, one at a time. Tallies take most of the time."""
+        select = _SELECT if with_tallies else _SELECT.replace("tallies", "'[]'")
+        return map(_game, self._connection.execute(f"{select} ORDER BY number"))
 
 
 def _game(row: tuple[Any, ...]) -> StoredGame:
