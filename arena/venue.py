@@ -31,6 +31,13 @@ class Venue:
         facts = game_map.name, game_map.content_hash, ruleset.name, ruleset.content_hash
         return Provenance(self.engine, self.setup, *facts)
 
+    @property
+    def placed(self) -> Provenance:
+        """With the start that each team will have."""
+        from hairspring.sim.opening import with_starts  # numba is slow to import
+
+        return replace(self.provenance, setup=with_starts(self.setup, self.game_map))
+
     @cached_property
     def map_features(self) -> dict[str, str]:
         """Between the map's first two starts. For records: a policy gets `enemy_starts`."""
@@ -43,9 +50,7 @@ class Venue:
 
     @cached_property
     def _enemy_starts_by_team(self) -> list[tuple[EnemyStart, ...]]:
-        from hairspring.sim.opening import with_starts  # numba is slow to import
-
-        setup = with_starts(self.setup, self.game_map)
+        setup = self.placed.setup
         return [cached_enemy_starts(setup, team, self.game_map) for team in range(len(setup.teams))]
 
 

@@ -49,7 +49,7 @@ def train(
     else:
         games, place = games or contender.games_lacking(venue), venue.game_map.name
         path = own_model_path(subject_of(venue, contender.planner))
-        training = contender.gather(venue, games, jobs)
+        training = contender.train(venue, games, jobs)
     if games:
         writable_data_home()
         compile_engine(venue)

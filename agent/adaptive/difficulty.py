@@ -7,17 +7,20 @@ from hairspring.agent.adaptive.acquaintance import Encounter
 from hairspring.agent.adaptive.model import Verdict
 from hairspring.game.restraint import Restraint
 
-# A game that slips to 40% of the value is lost, so an even one is held a little above half.
-DRAW_SHARE = 0.51
+# A side with 40% of all value has lost, so an even game is held a little above half.
+DRAW_SHARE = 0.53
 SHARE_FOR_FULL_THRIFT = 0.05
+# Between equal players, this much more of all value multiplies the odds of winning by e.
+SHARE_PER_LOG_ODDS = 0.025
 # Enough to spare the enemy's base, and enough to stay on our own side of the map.
 LEAST_MERCY, MOST_MERCY = 0.3, 0.6
+# It cannot tell how far ahead it is without looking, and static guns know no mercy.
+WHILE_HOLDING_BACK = {"max_scouts": 10, "min_factories_for_radar_jammer": 1, "max_stat_arty": 0}
 
 # It aims at an even game first, reaches its mark later, and then lets the game be decided.
-EVEN_UNTIL_MINUTE, ON_THE_MARK_MINUTE = 6.0, 16.0
+EVEN_UNTIL_MINUTE, ON_THE_MARK_MINUTE = 8.0, 18.0
 RELEASE_LOG_ODDS_PER_MINUTE = 0.4
-LOG_ODDS_FOR_FULL_THRIFT = 1.5
-MOST_LOG_ODDS = 6.0
+MOST_LOG_ODDS = 8.0
 
 # How far one surprise moves the estimate of an opponent: at first, and for as long as they play.
 FIRST_STEP, LEAST_STEP = 3.0, 0.35
@@ -28,11 +31,11 @@ def log_odds(chance: float) -> float:
 
 
 def strength_of(encounters: Sequence[Encounter]) -> float:
-    """The lead, in the judge's log odds, that gives us an even chance against this opponent."""
+    """The lead, in log odds, that gives us an even chance against this opponent."""
     strength = 0.0
     marked = ((each.mark, each.points) for each in encounters if each.mark is not None)
     for played, (mark, points) in enumerate(marked):
-        expected = (1 + math.tanh((mark - strength) / 2)) / 2
+        expected = _chance(mark - strength)
         strength += max(FIRST_STEP / (1 + played / 3), LEAST_STEP) * (expected - points)
         strength = min(max(strength, -MOST_LOG_ODDS), MOST_LOG_ODDS)
     return strength
@@ -43,22 +46,27 @@ def mark_for(win_chance: float, encounters: Sequence[Encounter]) -> float:
     return log_odds(win_chance) + strength_of(encounters)
 
 
-def restraint_for_a_draw(verdict: Verdict) -> Restraint:
-    excess = _level((verdict.share - DRAW_SHARE) / SHARE_FOR_FULL_THRIFT)
-    return Restraint(excess, round(LEAST_MERCY + (MOST_MERCY - LEAST_MERCY) * excess, 2))
+def verdict_from(share: float) -> Verdict:
+    return Verdict(_chance((share - 0.5) / SHARE_PER_LOG_ODDS), share)
 
 
-def restraint_for_a_mark(verdict: Verdict, mark: float, minute: float) -> Restraint:
+def restraint_for_a_draw(share: float) -> Restraint:
+    return _restraint(share - DRAW_SHARE)
+
+
+def restraint_for_a_mark(share: float, mark: float, minute: float) -> Restraint:
     progress = (minute - EVEN_UNTIL_MINUTE) / (ON_THE_MARK_MINUTE - EVEN_UNTIL_MINUTE)
     aim = mark if mark > 0 else mark * min(max(progress, 0), 1)
     aim += RELEASE_LOG_ODDS_PER_MINUTE * max(minute - ON_THE_MARK_MINUTE, 0)
-    excess = _level((log_odds(verdict.win_chance) - aim) / LOG_ODDS_FOR_FULL_THRIFT)
-    is_merciful = excess > 0 or minute < ON_THE_MARK_MINUTE
-    return Restraint(
-        excess, round(LEAST_MERCY + (MOST_MERCY - LEAST_MERCY) * excess, 2) * is_merciful
-    )
+    restraint = _restraint(share - 0.5 - aim * SHARE_PER_LOG_ODDS)
+    return restraint if restraint.thrift or minute < ON_THE_MARK_MINUTE else Restraint()
 
 
-def _level(share: float) -> float:
-    """In fifths, so that not every wobble is a new decision."""
-    return round(5 * min(max(share, 0.0), 1.0)) / 5
+def _restraint(excess_share: float) -> Restraint:
+    # In fifths, so that not every wobble is a new decision.
+    level = round(5 * min(max(excess_share / SHARE_FOR_FULL_THRIFT, 0.0), 1.0)) / 5
+    return Restraint(level, round(LEAST_MERCY + (MOST_MERCY - LEAST_MERCY) * level, 2))
+
+
+def _chance(odds_as_log: float) -> float:
+    return (1 + math.tanh(odds_as_log / 2)) / 2

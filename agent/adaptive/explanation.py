@@ -7,7 +7,8 @@ import numpy as np
 
 from hairspring.agent.adaptive import levels
 from hairspring.agent.adaptive.levels import Levels
-from hairspring.agent.adaptive.network import Floats, Network
+from hairspring.agent.adaptive.model import Model
+from hairspring.agent.adaptive.network import Floats
 from hairspring.agent.adaptive.situation import INPUT_NAMES
 from hairspring.game.strategy import PARAMETERS
 
@@ -43,10 +44,10 @@ class Change:
 
 
 def changes_between(
-    before: Levels, after: Levels, then: Floats, now: Floats, network: Network
+    before: Levels, after: Levels, then: Floats, now: Floats, model: Model
 ) -> list[Change]:
     """The greatest first. A cause is the topic without whose news since `then` least is gained."""
-    gains = levels.gains_from(network(np.vstack([now, np.where(_IS_OF_TOPIC, then, now)])))
+    gains = levels.gains_from(model.advice(np.vstack([now, np.where(_IS_OF_TOPIC, then, now)])))
     points = gains[:, levels.EVERY_PARAMETER, after] - gains[:, levels.EVERY_PARAMETER, before]
     causes, topics = points[1:].argmin(axis=0), list(_TOPICS)
     return [
@@ -65,4 +66,4 @@ def in_words(changes: list[Change]) -> str:
         by_cause.setdefault(change.cause, []).append(told)
     reasons = (f"{' and '.join(told)}, given {cause}" for cause, told in by_cause.items())
     lesser = len(changes) - CHANGES_TOLD
-    return f"It gains points by {'; '.join(reasons)}{f'; {lesser} more' if lesser > 0 else ''}."
+    return f"It gains points by {'; '.join(reasons)}{f'; and {lesser} more' if lesser > 0 else ''}."

@@ -1,5 +1,6 @@
 """The values among which each parameter is chosen, and what a network's outputs say of them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -47,6 +48,12 @@ def gains_from(outputs: Floats) -> Floats:
 def preferences(gains: Floats, temperature_points: float) -> Floats:
     """In points. The higher the temperature, the more the default counts."""
     return np.asarray(gains + temperature_points * _LIKING, np.float32)
+
+
+def other_than(required: Mapping[str, float]) -> NDArray[np.bool_]:
+    """By parameter and level: whether it is not the value that is required, where one is."""
+    rows = zip(PARAMETERS, VALUES, strict=True)
+    return np.array([[required.get(name, each) != each for each in row] for name, row in rows])
 
 
 def strategy_at(levels: Levels) -> Strategy:

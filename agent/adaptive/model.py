@@ -14,11 +14,14 @@ from pydantic_core import from_json
 
 from hairspring.agent.adaptive.network import Floats, Network, logistic
 from hairspring.agent.adaptive.schooling import MODEL_FORMAT, Schooling
-from hairspring.agent.adaptive.situation import INPUT_NAMES
+from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_COLUMNS
 from hairspring.agent.cases.atomic import written_atomically
 from hairspring.game.errors import BadInputError
 
-NETWORKS = ("adaptive", "fixed", "judge", "critic")
+NETWORKS = ("adaptive", "fixed", "judge", "critic", "gauge")
+# What a choice gains in two minutes is small and hard to measure, and what it gains over a whole
+# game is not. So `adaptive` leans to the best fixed strategy wherever its own evidence is weak.
+FIXED_WEIGHT = 0.12
 MAX_MODEL_BYTES = 64 << 20
 _SIGNS_OF_DAMAGE = (
     *(OSError, ValueError, LookupError, TypeError, EOFError, RuntimeError),
@@ -44,9 +47,18 @@ class Model:
     """From a situation and the strategy in force, the log odds of winning and of our share."""
     critic: Network
     """The log odds of winning, from what both sides know. Only training may consult it."""
+    gauge: Network
+    """From the state and the map, the log odds of our share, in a game in which we hold back."""
+
+    def advice(self, situation: Floats) -> Floats:
+        """What `adaptive` goes by, as outputs for `levels.gains_from`."""
+        return self.adaptive(situation) + FIXED_WEIGHT * self.fixed(situation[..., MAP_COLUMNS])
 
     def verdict(self, situation: Floats, positions: Floats) -> Verdict:
         return Verdict(*logistic(self.judge(np.concatenate([situation, positions]))).tolist())
+
+    def gauged_share(self, situation: Floats) -> float:
+        return float(logistic(self.gauge(situation[: MAP_COLUMNS.stop]))[0])
 
     def save(self, path: Path) -> None:
         arrays = {

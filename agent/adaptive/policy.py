@@ -23,12 +23,13 @@ from hairspring.game.clock import FRAMES_PER_MINUTE
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.restraint import Restraint
 
-# In observations: the strategy is reviewed each minute without news, and restraint more often.
-REVIEW_INTERVAL, RESTRAINT_INTERVAL = 14, 4
+# In observations. Without news a strategy is held for two minutes, as it was in training.
+REVIEW_INTERVAL, RESTRAINT_INTERVAL = 28, 4
 TEMPERATURE_POINTS = 0.05
 # A value in force is kept unless another gains this much more, so that decisions stay few.
 LOYALTY_POINTS = 0.05
 
+_RULED_OUT = levels.other_than(difficulty.WHILE_HOLDING_BACK)
 _as_row = itemgetter(*FIELDS)
 log = structlog.get_logger()
 
@@ -67,7 +68,7 @@ class AdaptivePolicy(Policy):
         self._setting = np.append(bearings.map_inputs, situation.dossier_inputs(habits_of(past)))
         self._reviewed = self._situation(situation.BEFORE_THE_START)
         self._levels = self._preferences(self._reviewed).argmax(axis=1)
-        verdict = self._model.verdict(self._reviewed, levels.DEFAULT_POSITIONS)
+        verdict = self._verdict(self._reviewed, levels.DEFAULT_POSITIONS)
         self._restraint = self._restraint_for(verdict, 0)
         said = [bearings.experience]
         if past:
@@ -85,7 +86,7 @@ class AdaptivePolicy(Policy):
         if not is_due and not is_steering:
             return None
         now = self._situation(self._rows[: self._count])
-        verdict = self._model.verdict(now, levels.POSITIONS[levels.EVERY_PARAMETER, self._levels])
+        verdict = self._verdict(now, levels.POSITIONS[levels.EVERY_PARAMETER, self._levels])
         before, held = self._levels, self._restraint
         self._restraint = self._restraint_for(verdict, observation.frame)
         changes = []
@@ -94,8 +95,7 @@ class AdaptivePolicy(Policy):
                 preferences = self._preferences(now)
                 preferences[levels.EVERY_PARAMETER, before] += LOYALTY_POINTS
                 self._levels = preferences.argmax(axis=1)
-            network = self._model.adaptive
-            changes = changes_between(before, self._levels, self._reviewed, now, network)
+            changes = changes_between(before, self._levels, self._reviewed, now, self._model)
             self._reviewed, self._reviewed_at = now, self._count
         if not (news or changes or self._restraint != held):
             return None
@@ -129,13 +129,23 @@ class AdaptivePolicy(Policy):
         return np.append(situation.state_inputs(rows), self._setting)
 
     def _preferences(self, now: Floats) -> Floats:
-        return levels.preferences(levels.gains_from(self._model.adaptive(now)), TEMPERATURE_POINTS)
+        liked = levels.preferences(levels.gains_from(self._model.advice(now)), TEMPERATURE_POINTS)
+        if self._options.goal != "win":
+            liked[_RULED_OUT] = -np.inf
+        return liked
+
+    def _verdict(self, now: Floats, positions: Floats) -> Verdict:
+        if self._options.goal == "win":
+            return self._model.verdict(now, positions)
+        return difficulty.verdict_from(self._model.gauged_share(now))
 
     def _restraint_for(self, verdict: Verdict, frame: int) -> Restraint:
         if self._mark is not None:
-            return difficulty.restraint_for_a_mark(verdict, self._mark, frame / FRAMES_PER_MINUTE)
+            return difficulty.restraint_for_a_mark(
+                verdict.share, self._mark, frame / FRAMES_PER_MINUTE
+            )
         is_draw = self._options.goal == "draw"
-        return difficulty.restraint_for_a_draw(verdict) if is_draw else Restraint()
+        return difficulty.restraint_for_a_draw(verdict.share) if is_draw else Restraint()
 
     def _decision(self, reason: str, verdict: Verdict, evidence: dict[str, Any]) -> Decision:
         judged = {name: round(value, 3) for name, value in vars(verdict).items()}

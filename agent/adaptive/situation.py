@@ -115,6 +115,7 @@ MAP_NAMES = (
 )
 DOSSIER_NAMES = ("habit_is_known", *(f"habit_{name}" for name in HABIT_NAMES))
 INPUT_NAMES = (*STATE_NAMES, *MAP_NAMES, *DOSSIER_NAMES)
+MAP_COLUMNS = slice(len(STATE_NAMES), len(STATE_NAMES) + len(MAP_NAMES))
 
 
 def _summing(groups: Sequence[Sequence[str]]) -> Floats:

@@ -28,7 +28,7 @@ MAX_STEPS = 3400
 LEAST_SPREAD = 1e-4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CaseIndex:
     """A "game" here is a case: one side of a match."""
 

@@ -31,8 +31,12 @@ class ClassSelector(Selector):
 
     def closest_games(self, game: GameSoFar, count: int) -> Games:
         """Step 1, within the opponent's class. The next nearest classes fill up a small one."""
-        games = super().closest_games(game, len(self.remoteness))
-        return games[np.argsort(self.remoteness[games], kind="stable")[:count]]
+        left, found = self.in_order_of_ties(), np.zeros(0, np.int64)
+        while len(found) < count and len(left):
+            is_nearest = (remoteness := self.remoteness[left]) == remoteness.min()
+            found = np.append(found, self.closest_among(left[is_nearest], game, count - len(found)))
+            left = left[~is_nearest]
+        return found
 
 
 @dataclass(frozen=True)

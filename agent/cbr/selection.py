@@ -1,6 +1,7 @@
 """Choosing a precedent: at the start by the opponent, and later in the paper's three steps."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from hairspring.game.strategy import BANDS, Strategy
 
 Games = NDArray[np.int64]
 """Rows of the index, best first."""
+GAMES_AT_A_TIME = 256
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,12 @@ class Selector:
 
     def initialise(self, opponent: Strategy | None) -> Precedent:
         """The game that best met the goal against the most similar opponents, or against any."""
-        near = np.arange(len(self.index.results))
         if opponent:
             gaps = self.band_distances(opponent)
             near = np.argsort(gaps, kind="stable")[: self.settings.near_opponents]
-        game = int(self.closest_to_goal(near, step=0, count=1)[0])
+            game = int(self.closest_to_goal(near, step=0, count=1)[0])
+        else:
+            game = _blind_opening(self)
         expected = self._reached(np.array([game]), step=0)[0]
         return Precedent(game, 0, float(gaps[game]) if opponent else None, float(expected))
 
@@ -74,18 +77,30 @@ class Selector:
 
     def closest_games(self, game: GameSoFar, count: int) -> Games:
         """Step 1: those with the least accumulated fitness difference so far."""
-        theirs = self.index.fitness.take(game.steps, axis=1).astype(np.float32)
-        differences = np.abs(theirs - game.fitness.astype(np.float32)).mean(axis=1)
+        return self.closest_among(self.in_order_of_ties(), game, count)
+
+    def closest_among(self, games: Games, game: GameSoFar, count: int) -> Games:
+        """`games` are in the order of their ties, so the search can stop early."""
+        tolerance, ties = self.settings.fitness_tolerance, self.ties(games)
+        differences, ours = np.zeros(0, np.float32), game.fitness.astype(np.float32)
+        for end in range(GAMES_AT_A_TIME, len(games) + GAMES_AT_A_TIME, GAMES_AT_A_TIME):
+            theirs = self.index.fitness[games[end - GAMES_AT_A_TIME : end]].take(game.steps, axis=1)
+            differences = np.append(
+                differences, np.abs(theirs.astype(np.float32) - ours).mean(axis=1)
+            )
+            close = ties[:end][differences <= tolerance]
+            if end < len(games) and len(close) >= count and close[count - 1] < ties[end]:
+                break
         # Fitness is a rough estimate, so games closer than its error are equally close.
-        telling = np.maximum(differences, self.settings.fitness_tolerance)
-        return np.lexsort((differences, self._ties(np.arange(len(theirs))), telling))[:count]
+        telling = np.maximum(differences, tolerance)
+        return games[np.lexsort((differences, ties[: len(differences)], telling))[:count]]
 
     def closest_to_goal(self, games: Games, step: int, count: int, fitness: float = 0) -> Games:
         """Step 2: those that best met the goal, from `step` on, where we now stand at `fitness`."""
         reached = self._reached(games, step)
         if not self._goal_is_a_result:
             reached += fitness - self.index.fitness[games, step]
-        return games[np.lexsort((self._ties(games), np.abs(reached - self.goal)))[:count]]
+        return games[np.lexsort((self.ties(games), np.abs(reached - self.goal)))[:count]]
 
     def most_similar_observation(self, games: Games, game: GameSoFar) -> Precedent:
         """Step 3: the nearest of these games' clusters, and then their nearest member of it."""
@@ -104,7 +119,10 @@ class Selector:
         expected = np.clip(self._reached(chosen, step)[0] + shift, -WIN, WIN)
         return Precedent(int(chosen[0]), int(index.frames[row]), float(gaps.min()), float(expected))
 
-    def _ties(self, games: Games) -> NDArray[np.float64]:
+    def in_order_of_ties(self) -> Games:
+        return _in_order_of_ties(Selector(self.index, self.settings, self.goal))
+
+    def ties(self, games: Games) -> NDArray[np.float64]:
         """The order of games that are otherwise equal, least first."""
         if self.settings.tie_break != "record":
             return np.zeros(len(games))
@@ -121,3 +139,13 @@ class Selector:
         if self._goal_is_a_result:
             return self.index.results[games]
         return np.asarray(self.index.fitness[games, step:].mean(axis=1, dtype=np.float64))
+
+
+@lru_cache(maxsize=8)
+def _in_order_of_ties(selector: Selector) -> Games:
+    return np.argsort(selector.ties(np.arange(len(selector.index.results))), kind="stable")
+
+
+@lru_cache(maxsize=8)
+def _blind_opening(selector: Selector) -> int:
+    return int(selector.closest_to_goal(np.arange(len(selector.index.results)), step=0, count=1)[0])

@@ -18,7 +18,7 @@ from hairspring.game.roles import DOMAIN_NAMES
 from hairspring.game.strategy import PARAMETERS
 
 # Observations between decisions. A shorter hold moves the game too little to be measured.
-HOLDS = (16, 36)
+HOLDS = (20, 40)
 # A side with this share of all value went on to win 235 games of 235, so the rest is mostly saved.
 DECISIVE_SHARE = 0.615
 SHARE_PLAYED_OUT = 0.2
@@ -70,6 +70,12 @@ def play_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Game]:
     return games
 
 
+def shares_of(own: Rows, other: Rows) -> NDArray[np.float64]:
+    """The referee's: of the value of all living units, at each observation."""
+    ours, theirs = (rows[:, _OWN_VALUE].sum(axis=1) for rows in (own, other))
+    return np.asarray(ours / np.maximum(ours + theirs, 1))
+
+
 def _pairing(generator: np.random.Generator) -> list[Kind]:
     weights = np.array(list(PAIRINGS.values()))
     kinds = list(PAIRINGS)[generator.choice(len(weights), p=weights / weights.sum())]
@@ -114,8 +120,7 @@ def _play(
             winner = match.result.winning_alliance
             points = 0.5 if winner is None else float(winner == venue.setup.teams[0].alliance)
             break
-        first, second = (rows[-1, _OWN_VALUE].sum() for rows in histories)
-        share = first / max(first + second, 1)
+        share = shares_of(histories[0][-1:], histories[1][-1:])[0]
         if not is_played_out and max(share, 1 - share) > DECISIVE_SHARE:
             points = float(share > 0.5)
             break

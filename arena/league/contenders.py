@@ -16,13 +16,14 @@ from hairspring.agent.maptree.planned import Planner
 from hairspring.agent.policy import PolicyMaker
 from hairspring.agent.settings import read_settings
 from hairspring.arena.contender import Contender
-from hairspring.arena.league.training import subject_of, train
+from hairspring.arena.league.training import Training, subject_of
 from hairspring.arena.venue import Venue
 from hairspring.bridge.goal import parse_goal
 from hairspring.game.errors import BadInputError
 
 
 class LeagueContender(Contender):
+    default_plan = "tree"
     planner: Planner | None = None
 
     def follow(self, planner: Planner | None) -> None:
@@ -43,14 +44,23 @@ class LeagueContender(Contender):
         )
 
     def gather(self, venue: Venue, games: int, jobs: int | None) -> Generator[None, None, None]:
+        """All or nothing, so that a run that is broken off and repeated learns just the same."""
+        return self.train(venue, games, jobs, keeps_progress=False)
+
+    def train(
+        self, venue: Venue, games: int, jobs: int | None, keeps_progress: bool = True
+    ) -> Generator[None, None, None]:
         venue = _school(venue)
         path = own_model_path(subject_of(venue, self.planner))
         path.parent.mkdir(parents=True, exist_ok=True)
         # Two runs on one map take turns, so that the later builds on the earlier.
         with path.with_suffix(".lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            model = self._source(venue).model
-            yield from train(model, repeat(venue), self.planner, games, path, jobs)
+            model, kept = self._source(venue).model, path if keeps_progress else None
+            training = Training(model, repeat(venue), self.planner, kept, jobs)
+            yield from training.run(games)
+            if games:
+                training.model.save(path)
 
     def _source(self, venue: Venue) -> Source:
         return nearest_source(subject_of(_school(venue), self.planner))
@@ -81,11 +91,8 @@ class BestFixedContender(LeagueContender):
     def policies(self, venue: Venue | None) -> PolicyMaker:
         if venue is None:
             return partial(BestFixedAnywhere, self.planner)
-        from hairspring.sim.opening import with_starts  # numba is slow to import
-
-        placed = replace(venue.provenance, setup=with_starts(venue.setup, venue.game_map))
         starts, source = venue.enemy_starts(0), self._source(venue)
-        return best_fixed(take_bearings(placed, 0, starts, self.planner, source))
+        return best_fixed(take_bearings(venue.placed, 0, starts, self.planner, source))
 
 
 def _school(venue: Venue) -> Venue:

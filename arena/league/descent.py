@@ -15,25 +15,25 @@ Batch = tuple[Floats, Callable[[Floats], Floats]]
 
 class Descent:
     def __init__(self, network: Network, decay: float) -> None:
-        self._network = replace(network, layers=tuple(layer.copy() for layer in network.layers))
+        self.network = replace(network, layers=tuple(layer.copy() for layer in network.layers))
         self._decay, self._steps = decay, 0
         self._means = [np.zeros_like(layer) for layer in network.layers]
         self._squares = [np.zeros_like(layer) for layer in network.layers]
 
     def follow(self, batches: Iterable[Batch], rate: float) -> Network:
         """The mean of the networks passed on the way, which is steadier than the last of them."""
-        means = [layer.copy() for layer in self._network.layers]
+        means = [layer.copy() for layer in self.network.layers]
         for passed, batch in enumerate(batches, start=1):
-            self._step(_slopes(self._network, *batch), rate)
-            for mean, layer in zip(means, self._network.layers, strict=True):
+            self._step(_slopes(self.network, *batch), rate)
+            for mean, layer in zip(means, self.network.layers, strict=True):
                 mean += (layer - mean) * (2 / (passed + 1))
-        return replace(self._network, layers=tuple(means))
+        return replace(self.network, layers=tuple(means))
 
     def _step(self, slopes: list[Floats], rate: float) -> None:
         self._steps += 1
         unbiased = (1 - SCALE_MOMENTUM**self._steps) ** 0.5 / (1 - MOMENTUM**self._steps)
         for layer, slope, mean, square in zip(
-            self._network.layers, slopes, self._means, self._squares, strict=True
+            self.network.layers, slopes, self._means, self._squares, strict=True
         ):
             mean += (1 - MOMENTUM) * (slope - mean)
             square += (1 - SCALE_MOMENTUM) * (slope**2 - square)

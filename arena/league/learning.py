@@ -14,9 +14,9 @@ from hairspring.agent.adaptive import levels
 from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.network import Floats, Network, logistic
 from hairspring.agent.adaptive.schooling import Schooling
-from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_NAMES
+from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_COLUMNS, MAP_NAMES, STATE_NAMES
 from hairspring.arena.league.bouts import Game
-from hairspring.arena.league.players import MAP_COLUMNS, Kind
+from hairspring.arena.league.players import Kind
 from hairspring.arena.league.pupil import Pupil, Regimen
 from hairspring.game.strategy import PARAMETERS
 
@@ -56,24 +56,25 @@ _for_chances = partial(
 REGIMENS = {
     "adaptive": _for_gains(
         (len(INPUT_NAMES), 48, levels.OUTPUTS),
-        rows_kept=400_000,
+        rows_kept=700_000,
         batch_rows=2048,
         passes=30,
-        rate=2e-3,
-        decay=1.6,
-        steady_rows=60_000,
+        rate=1e-3,
+        decay=1.3,
+        steady_rows=30_000,
     ),
     "fixed": _for_gains(
         (len(MAP_NAMES), 32, levels.OUTPUTS),
-        rows_kept=45_000,
+        rows_kept=70_000,
         batch_rows=512,
         passes=60,
-        rate=5e-3,
+        rate=3e-3,
         decay=0.6,
-        steady_rows=8_000,
+        steady_rows=5_000,
     ),
     "judge": _for_chances((_SIDE_INPUTS, 96, 48, 2), decay=0.1),
     "critic": _for_chances((2 * (_SIDE_INPUTS + _TRAITS), 96, 48, 1), decay=0.3),
+    "gauge": _for_chances((len(STATE_NAMES) + len(MAP_NAMES), 96, 48, 1), decay=1.5, passes=24),
 }
 
 
@@ -86,9 +87,9 @@ def untrained_model(schooling: Schooling) -> Model:
 class Learning:
     def __init__(self, model: Model) -> None:
         self._generator = np.random.default_rng(model.schooling.games)
-        self._pupils: dict[str, Pupil] = {}
+        self._pupils = {name: Pupil(getattr(model, name), each) for name, each in REGIMENS.items()}
 
-    def improved(self, model: Model, games: Sequence[Game], schooling: Schooling) -> Model:
+    def improved(self, model: Model, games: Sequence[Game]) -> Model:
         """`games` must be new to the critic, or it would already know how they end."""
         own = np.concatenate([game.moments.T.ravel() for game in games])
         other = np.concatenate([game.moments.T[::-1].ravel() for game in games])
@@ -121,13 +122,11 @@ class Learning:
                 own["novelty"][fixed],
             ),
         }
-        learned = {}
-        for name, columns in lessons.items():
-            rows = np.column_stack(columns)
-            if name not in self._pupils:
-                self._pupils[name] = Pupil(getattr(model, name), REGIMENS[name], rows)
-            learned[name] = self._pupils[name].learn(rows, self._generator)
-        return Model(schooling, **learned)
+        learned = {
+            name: self._pupils[name].learn(np.column_stack(columns), self._generator)
+            for name, columns in lessons.items()
+        }
+        return Model(model.schooling, **learned, gauge=model.gauge)
 
 
 def _critics_view(own: NDArray[np.void], other: NDArray[np.void]) -> Floats:

@@ -8,7 +8,9 @@ import numpy as np
 from hairspring.agent.adaptive import levels
 from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.network import Floats
-from hairspring.agent.adaptive.situation import MAP_NAMES, STATE_NAMES
+from hairspring.agent.adaptive.situation import MAP_COLUMNS, NAMED_MAPS, map_inputs
+from hairspring.game.maps.bands import BANDS
+from hairspring.game.maps.candidates import EnemyStart
 from hairspring.game.strategy import Strategy, random_strategy
 
 
@@ -18,25 +20,24 @@ class Kind(IntEnum):
     RANDOM = 2
     """As the entrant, from seeds of its own. `default` and the named strategies never play."""
     RESTLESS = 3
-    """Now and then it switches to a wild variation of what `FIXED` would play."""
+    """Now and then it switches to what `FIXED` would play on some other map."""
 
 
 # The two learners have the same number of games, against the same mix of opponents.
 PAIRINGS = {
-    (Kind.ADAPTIVE, Kind.ADAPTIVE): 2,
-    (Kind.FIXED, Kind.FIXED): 2,
-    (Kind.ADAPTIVE, Kind.FIXED): 4,
+    (Kind.ADAPTIVE, Kind.ADAPTIVE): 4,
+    (Kind.FIXED, Kind.FIXED): 4,
+    (Kind.ADAPTIVE, Kind.FIXED): 12,
     (Kind.ADAPTIVE, Kind.RANDOM): 1,
     (Kind.FIXED, Kind.RANDOM): 1,
-    (Kind.ADAPTIVE, Kind.RESTLESS): 1,
-    (Kind.FIXED, Kind.RESTLESS): 1,
+    (Kind.ADAPTIVE, Kind.RESTLESS): 3,
+    (Kind.FIXED, Kind.RESTLESS): 3,
 }
 # In points, the least and the most. A choice held for a whole game moves more of them.
-TEMPERATURES = {Kind.ADAPTIVE: (0.15, 1.0), Kind.FIXED: (1.0, 6.0), Kind.RESTLESS: (4.0, 12.0)}
+TEMPERATURES = {Kind.ADAPTIVE: (0.2, 1.0), Kind.FIXED: (0.7, 5.0), Kind.RESTLESS: (1.0, 6.0)}
 # Of choices. Otherwise a level that was once misjudged would never be tried again.
-BLIND_SHARE = 0.06
-RESTLESSNESS = 0.25
-MAP_COLUMNS = slice(len(STATE_NAMES), len(STATE_NAMES) + len(MAP_NAMES))
+BLIND_SHARE = 0.035
+RESTLESSNESS = 0.2
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,15 @@ class Player:
 
     def choose(self, situation: Floats) -> Choice:
         if self.kind == Kind.ADAPTIVE:
-            return self._explore(self._model.adaptive(situation))
+            return self._explore(self._model.advice(situation))
         is_restless = self.kind == Kind.RESTLESS and self._generator.random() < RESTLESSNESS
         if self._held and not is_restless:
             return self._held
         if self.kind == Kind.RANDOM:
             strategy, nothing = random_strategy(self._generator), np.zeros(levels.OUTPUTS, "f")
             self._held = Choice(strategy, levels.positions_of(strategy), nothing)
+        elif self.kind == Kind.RESTLESS:
+            self._held = self._explore(self._model.fixed(_any_map(self._generator)))
         else:
             self._held = self._explore(self._model.fixed(situation[MAP_COLUMNS]))
         return self._held
@@ -79,3 +82,8 @@ class Player:
         at = levels.EVERY_PARAMETER, chosen
         novelty = levels.SHAPES[at] - (chances[:, None] @ levels.SHAPES)[:, 0]
         return Choice(levels.strategy_at(chosen), levels.POSITIONS[at], novelty.ravel())
+
+
+def _any_map(generator: np.random.Generator) -> Floats:
+    features = {feature: str(generator.choice(bands)) for feature, bands in BANDS.items()}
+    return map_inputs(None, EnemyStart((0, 0), features), int(generator.integers(NAMED_MAPS)))

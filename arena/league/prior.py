@@ -9,18 +9,18 @@ from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.schooling import Schooling
 from hairspring.agent.maptree.table import refined_tree
 from hairspring.arena.league.learning import untrained_model
-from hairspring.arena.league.training import train
+from hairspring.arena.league.training import Training
 from hairspring.arena.venue import open_venue
 from hairspring.sim.maps.catalogue import BUNDLED, RANDOM_PREFIX
 
-PRIOR_GAMES = 120_000
+PRIOR_GAMES = 144_000
 # Of the games. These come last, and teach a second model what changes under the refined tree.
-SHARE_WITH_PLANS = 0.2
+SHARE_WITH_PLANS = 1 / 6
 # Every combination of features twice. Policies are scored on other random maps than these.
 RANDOM_MAP_SEEDS = range(2000, 2096)
-# Of each 34 bouts. The case-based paper's three maps are the ones most played on.
-_BUNDLED_BOUTS = dict.fromkeys(BUNDLED, 1) | dict.fromkeys(("divide", "ring", "foundry"), 5)
-_RANDOM_BOUTS = 14
+# Of each 40 bouts. The case-based paper's three maps are the ones most played on.
+_BUNDLED_BOUTS = dict.fromkeys(BUNDLED, 1) | dict.fromkeys(("divide", "ring", "foundry"), 8)
+_RANDOM_BOUTS = 11
 
 
 def train_priors(folder: Path, games: int, jobs: int | None) -> Generator[None, None, None]:
@@ -28,11 +28,12 @@ def train_priors(folder: Path, games: int, jobs: int | None) -> Generator[None, 
     venue_of = cache(open_venue)
     named = tuple(venue_of(name).game_map.content_hash for name in BUNDLED)
     plain, planned = folder / "plain.npz", folder / "planned.npz"
-    with_plans = int(SHARE_WITH_PLANS * games)
+    with_plans = round(SHARE_WITH_PLANS * games)
     blank = untrained_model(Schooling(named_maps=named))
-    yield from train(blank, map(venue_of, _map_names()), None, games - with_plans, plain, jobs)
     venues = map(venue_of, _map_names())
-    yield from train(Model.read(plain), venues, refined_tree(), with_plans, planned, jobs)
+    yield from Training(blank, venues, None, plain, jobs).run(games - with_plans)
+    venues = map(venue_of, _map_names())
+    yield from Training(Model.read(plain), venues, refined_tree(), planned, jobs).run(with_plans)
 
 
 def _map_names() -> Iterator[str]:

@@ -30,20 +30,20 @@ class Regimen:
 
 
 class Pupil:
-    def __init__(
-        self, network: Network, regimen: Regimen, first_rows: NDArray[np.floating]
-    ) -> None:
-        """A row holds the network's inputs, and then what the regimen's `slope` needs."""
-        if not network.layers[-1].any():  # it is untrained
-            inputs = first_rows[:, : regimen.widths[0]].astype(np.float32)
-            spread = np.maximum(inputs.std(axis=0), LEAST_SPREAD)
-            network = replace(network, scaling=np.stack([inputs.mean(axis=0), spread]))
+    def __init__(self, network: Network, regimen: Regimen) -> None:
         self._descent, self._regimen = Descent(network, regimen.decay), regimen
-        self._rows = np.empty((regimen.rows_kept, first_rows.shape[1]), np.float16)
+        self._rows: NDArray[np.float16] = np.empty((0, 0), np.float16)
         self._seen = 0
 
     def learn(self, rows: NDArray[np.floating], generator: np.random.Generator) -> Network:
+        """A row holds the network's inputs, and then what the regimen's `slope` needs."""
         regimen = self._regimen
+        if not self._seen:
+            self._rows = np.empty((regimen.rows_kept, rows.shape[1]), np.float16)
+        if len(rows) and not self._descent.network.layers[-1].any():  # it is untrained
+            inputs = rows[:, : regimen.widths[0]].astype(np.float32)
+            scaling = np.stack([inputs.mean(axis=0), np.maximum(inputs.std(axis=0), LEAST_SPREAD)])
+            self._descent.network = replace(self._descent.network, scaling=scaling)
         self._rows[np.arange(self._seen, self._seen + len(rows)) % regimen.rows_kept] = rows
         self._seen += len(rows)
         batches = self._batches(regimen.passes * len(rows) // regimen.batch_rows, generator)

@@ -3,7 +3,6 @@ import pytest
 
 from hairspring.agent.adaptive import difficulty
 from hairspring.agent.adaptive.acquaintance import Encounter
-from hairspring.agent.adaptive.model import Verdict
 from hairspring.bridge.goal import parse_goal
 from hairspring.game.errors import BadInputError
 
@@ -32,8 +31,8 @@ def test_it_follows_a_player_who_improves_or_changes_the_level():
 
 
 def test_it_holds_back_more_the_further_it_is_ahead_and_not_when_behind():
-    chances = np.linspace(0.05, 0.95, 19)
-    thrift = [difficulty.restraint_for_a_mark(Verdict(c, 0.5), 0.0, 10).thrift for c in chances]
+    shares = np.linspace(0.4, 0.6, 19)
+    thrift = [difficulty.restraint_for_a_mark(share, 0.0, 10).thrift for share in shares]
     assert thrift == sorted(thrift)
     assert (thrift[5], thrift[-1]) == (0, 1)
 
@@ -41,8 +40,8 @@ def test_it_holds_back_more_the_further_it_is_ahead_and_not_when_behind():
 def test_no_game_is_thrown_beforehand():
     """Even at the lowest mark it opens at full pace, and in the end it plays to win."""
     mark = -difficulty.MOST_LOG_ODDS
-    assert difficulty.restraint_for_a_mark(Verdict(0.5, 0.5), mark, 3).thrift == 0
-    assert not difficulty.restraint_for_a_mark(Verdict(0.95, 0.6), mark, 55)
+    assert difficulty.restraint_for_a_mark(0.5, mark, 3).thrift == 0
+    assert not difficulty.restraint_for_a_mark(0.6, mark, 55)
 
 
 @pytest.mark.parametrize(

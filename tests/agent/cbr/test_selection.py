@@ -6,7 +6,7 @@ import pytest
 from hairspring.agent.cbr.index import build_index
 from hairspring.agent.cbr.selection import GameSoFar, Selector
 from hairspring.agent.settings import read_settings
-from hairspring.game.strategy import Strategy
+from hairspring.game.strategy import Strategy, random_strategy
 
 LEADS = (-0.8, -0.6, -0.4, -0.2, -0.02, 0.2, 0.4, 0.6, 0.8)
 COMEBACK = 2
@@ -99,3 +99,17 @@ def test_it_opens_with_what_beat_the_opponent_nearest_in_bands(toy_case):
     assert (same_bands.game, same_bands.distance) == (2, 0)
     assert choose.initialise(digger).game == 3
     assert cases[choose.initialise(None).game].outcome == "won"
+
+
+@pytest.mark.parametrize("tie_break", ["record", "similarity"])
+@pytest.mark.parametrize("tolerance", [0, 20, 200])
+def test_stopping_early_finds_the_same_games(toy_case, monkeypatch, tie_break, tolerance):
+    generator = np.random.default_rng(3)
+    strategies = [random_strategy(generator) for _ in range(12)]
+    leads = generator.uniform(-0.9, 0.9, 60)
+    cases = [toy_case(str(n), lead, strategies[n % 12]) for n, lead in enumerate(leads)]
+    choose = selector(cases, tie_break=tie_break, fitness_tolerance=tolerance)
+    game = GameSoFar.of(toy_case(lead=0.3).observations, choose.index)
+    whole = choose.closest_games(game, 7)
+    monkeypatch.setattr("hairspring.agent.cbr.selection.GAMES_AT_A_TIME", 4)
+    assert choose.closest_games(game, 7).tolist() == whole.tolist()

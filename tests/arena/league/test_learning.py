@@ -71,7 +71,7 @@ def test_it_learns_what_pays_and_when(monkeypatch):
         monkeypatch.setitem(learning.REGIMENS, name, quick)
     generator, model = np.random.default_rng(2), learning.untrained_model(Schooling())
     games = [made_up_game(model, generator) for _ in range(2000)]
-    model = learning.Learning(model).improved(model, games, model.schooling)
+    model = learning.Learning(model).improved(model, games)
 
     situations = np.zeros((2, len(INPUT_NAMES)), np.float32)
     situations[:, BOMBERS] = -1, 1

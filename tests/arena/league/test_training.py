@@ -1,6 +1,8 @@
 from dataclasses import replace
 from itertools import islice
 
+import pytest
+
 from hairspring.agent.adaptive.library import nearest_source, own_model_path
 from hairspring.agent.adaptive.model import Model
 from hairspring.arena.entrants import parse_entrant
@@ -67,12 +69,13 @@ def test_the_model_does_not_depend_on_the_number_of_jobs():
     assert prior != learned[0] == learned[1]
 
 
-def test_an_interrupted_run_keeps_its_finished_bouts():
+@pytest.mark.parametrize(("method", "lacking"), [("train", 540), ("gather", 600)])
+def test_broken_off_training_keeps_its_bouts_and_gathering_starts_again(method, lacking):
     venue = short("ring", 60)
-    training = contender().gather(venue, 600, jobs=1)
+    training = getattr(contender(), method)(venue, 600, jobs=1)
     list(islice(training, 40))
     training.close()
-    assert contender().games_lacking(venue) == 540
+    assert contender().games_lacking(venue) == lacking
 
 
 def test_the_priors_can_be_rebuilt_from_nothing(tmp_path):

@@ -1,0 +1,103 @@
+"""Training the gauge, by which `adaptive` tells how far ahead it is while it holds back.
+
+The judge knows only games played in earnest, and overrates a side that has been saving. So the
+gauge learns from games that it steers itself, against partners from feeble to strong.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hairspring.agent.adaptive import situation
+from hairspring.agent.adaptive.bearings import take_bearings
+from hairspring.agent.adaptive.library import Source
+from hairspring.agent.adaptive.model import Model
+from hairspring.agent.adaptive.policy import Adaptive
+from hairspring.agent.maptree.planned import Planner, WithPlan
+from hairspring.agent.policy import Policy, PolicyMaker
+from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.fixture import Fixture, Side
+from hairspring.arena.league.bouts import Bout, shares_of
+from hairspring.arena.league.learning import REGIMENS
+from hairspring.arena.league.players import Kind, Player
+from hairspring.arena.league.pupil import Pupil
+from hairspring.arena.seeds import derived_seed, training_seed
+from hairspring.bridge.events import Decision, Started
+from hairspring.bridge.goal import Goal
+from hairspring.game.observation import FIELDS, Observation
+from hairspring.game.restraint import Restraint
+
+PARTNERS = (Kind.RANDOM, Kind.RANDOM, Kind.RESTLESS, Kind.FIXED)
+# Partners that waste metal stand in for beginners.
+SHARE_OF_BEGINNERS, MOST_BEGINNERS_THRIFT = 0.25, 0.8
+GOALS: tuple[Goal, ...] = ("draw", "draw", "draw", 0.03, 0.2, 0.5, 0.8)
+OBSERVATIONS_PER_ROW = 7
+
+Rows = NDArray[np.float16]
+"""The gauge's inputs, and then the true share."""
+
+
+@dataclass(frozen=True)
+class _Partner(Policy):
+    opening: Decision
+
+    def on_start(self, started: Started, generator: np.random.Generator) -> Decision:
+        return self.opening
+
+
+class _Histories(Spectator):
+    def __init__(self) -> None:
+        self.by_team: tuple[list[list[int]], ...] = ([], [])
+
+    def on_observation(self, team: int, observation: Observation) -> None:
+        self.by_team[team].append([observation[name] for name in FIELDS])
+
+
+def play_gauging_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Rows]:
+    model, planner = shared
+    venue, games = bout.venue, []
+    source = Source(model, model.schooling.courses[-1])
+    for number in range(bout.first_game, bout.first_game + bout.games):
+        seed, team = training_seed(int(venue.game_map.content_hash, 16), number), number % 2
+        generator = np.random.default_rng(derived_seed(seed, "gauging"))
+        starts = venue.enemy_starts(team)
+        the_map = take_bearings(venue.placed, team, starts, planner, source).map_inputs
+        ours = Adaptive(source, planner, GOALS[generator.integers(len(GOALS))])
+        makers: list[PolicyMaker] = [ours, _partner(model, the_map, generator)]
+        sides = [Side("", WithPlan(each, planner) if planner else each, 0) for each in makers]
+        watch = _Histories()
+        engine_of(venue).play(venue, Fixture(seed, (sides[team], sides[1 - team])), watch)
+        histories = [np.array(rows, np.int32).reshape(-1, len(FIELDS)) for rows in watch.by_team]
+        games.append(_rows(histories[team], histories[1 - team], the_map))
+    return games
+
+
+def _partner(
+    model: Model, the_map: NDArray[np.float32], generator: np.random.Generator
+) -> PolicyMaker:
+    player = Player(PARTNERS[generator.integers(len(PARTNERS))], model, generator)
+    strategy = player.choose(np.append(np.zeros(len(situation.STATE_NAMES), "f"), the_map)).strategy
+    is_beginner = generator.random() < SHARE_OF_BEGINNERS
+    restraint = Restraint(is_beginner * generator.uniform(0, MOST_BEGINNERS_THRIFT))
+    partner = _Partner(Decision(strategy, "", restraint=restraint))
+    return lambda: partner
+
+
+def _rows(own: situation.Rows, other: situation.Rows, the_map: NDArray[np.float32]) -> Rows:
+    shares = shares_of(own, other)
+    rows = [
+        np.concatenate([situation.state_inputs(own[: last + 1]), the_map, shares[last : last + 1]])
+        for last in range(0, len(own), OBSERVATIONS_PER_ROW)
+    ]
+    return np.array(rows, np.float16).reshape(-1, REGIMENS["gauge"].widths[0] + 1)
+
+
+class Gauging:
+    def __init__(self, model: Model) -> None:
+        self._generator = np.random.default_rng(model.schooling.games)
+        self._pupil = Pupil(model.gauge, REGIMENS["gauge"])
+
+    def improved(self, model: Model, games: Sequence[Rows]) -> Model:
+        return replace(model, gauge=self._pupil.learn(np.concatenate(games), self._generator))
