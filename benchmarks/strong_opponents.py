@@ -1,25 +1,23 @@
-"""A pool of strong and varied opponents, found by a search that shares nothing with the league.
+"""A pool of strong and varied opponents that `adaptive` has never met.
 
-The search is an evolution strategy: it plays one game with each of many variations of a strategy,
-and moves towards those that won. Its seeds are its own.
+They come from the same kind of search as `best-fixed`, but from other starts and seeds, and with
+none of its finds. The counters know `best-fixed`, and nothing of `adaptive`.
 """
 
 from dataclasses import dataclass
 
-import numpy as np
 from cells import control_of, venue_of
 
+from hairspring.agent.adaptive import levels
 from hairspring.agent.fixed import Unchanging
 from hairspring.agent.policy import Policy
+from hairspring.arena.league.search import Leg, plan_legs, run_leg
 from hairspring.arena.pool import run_batch
-from hairspring.arena.seeds import derived_seed, training_seed
+from hairspring.arena.seeds import derived_seed
 from hairspring.bridge.events import Decision
-from hairspring.game.strategy import PARAMETERS, Strategy, named_strategies, read_strategy
-from hairspring.sim.match import SimMatch
+from hairspring.game.strategy import Strategy, named_strategies, read_strategy
 
-GENERATIONS, GAMES_PER_GENERATION = 12, 100
-FIRST_SPREAD, LAST_SPREAD = 0.35, 0.2
-STEP = 2.0
+ROUNDS, GAMES_PER_ROUND, COUNTERS_GAMES = 3, 1600, 1800
 
 
 @dataclass(frozen=True)
@@ -39,31 +37,24 @@ class Switching(Policy):
         return Decision(self.second, "The second strategy.") if is_time else None
 
 
-def strategy_at(positions):
-    pairs = zip(PARAMETERS.values(), np.clip(positions, 0, 1), strict=True)
-    return Strategy({each.name: each.at(float(position)) for each, position in pairs})
+def positions(strategy):
+    return tuple(levels.positions_of(strategy).tolist())
 
 
 def search(seed, task):
-    """From `start`, against `rival`, or with none against its own best so far."""
+    """From `start`, against `rival`, or with none against its own finds."""
     map_name, name, start, rival = task
-    venue, seed = venue_of(map_name), derived_seed(seed, f"{map_name} {name}")
-    generator = np.random.default_rng(seed)
-    centre = np.array([each.position(start[each.name]) for each in PARAMETERS.values()])
-    for generation, spread in enumerate(np.linspace(FIRST_SPREAD, LAST_SPREAD, GENERATIONS)):
-        nudges = generator.normal(0, spread, (GAMES_PER_GENERATION, len(centre)))
-        won = []
-        for game, nudge in enumerate(nudges):
-            number, team = generation * GAMES_PER_GENERATION + game, game % 2
-            match = SimMatch(
-                venue.setup, venue.ruleset, venue.game_map, training_seed(seed, number)
-            )
-            match.set_strategy(team, strategy_at(centre + nudge))
-            match.set_strategy(1 - team, rival or strategy_at(centre))
-            won.append(match.run().winning_alliance == team)
-        merit = (won - np.mean(won)) / max(np.std(won), 0.2)
-        centre = np.clip(centre + STEP * merit @ nudges / len(merit), -0.15, 1.15)
-    return strategy_at(centre)
+    venues, finds = [venue_of(map_name)], [positions(start)]
+    if rival:
+        seed = derived_seed(seed, f"{map_name} {name}")
+        finds = run_leg(
+            None, Leg(venues, finds, [positions(rival)], COUNTERS_GAMES, seed, True, 1.5)
+        )
+    for left in range(0 if rival else ROUNDS, 0, -1):
+        own_seed = derived_seed(seed, f"{map_name} {name}", left)
+        legs = plan_legs(venues, finds, [], GAMES_PER_ROUND, own_seed, left)
+        finds = [run_leg(None, leg)[0] for leg in legs] + finds
+    return levels.strategy_of(finds[0])
 
 
 def strong_opponents(map_names, seed, jobs):

@@ -32,7 +32,7 @@ def train(
     from hairspring.arena.folders import writable_data_home
     from hairspring.arena.league.contenders import LeagueContender
     from hairspring.arena.league.prior import PRIOR_GAMES, train_priors
-    from hairspring.arena.league.training import subject_of
+    from hairspring.arena.league.schools import subject_of
     from hairspring.cli.output import log_to_stderr, print_json, printable, stdout, watch
     from hairspring.cli.preparation import chosen_venue, compile_engine
 

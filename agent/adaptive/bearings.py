@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hairspring.agent.adaptive.library import Source, nearest_source
 from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.network import Floats
-from hairspring.agent.adaptive.schooling import Subject
+from hairspring.agent.adaptive.schooling import Findings, Subject
 from hairspring.agent.adaptive.situation import map_inputs
 from hairspring.agent.maptree.planned import Planner
 from hairspring.game.maps.candidates import EnemyStart
@@ -15,6 +15,7 @@ from hairspring.game.result import Provenance
 @dataclass(frozen=True)
 class Bearings:
     model: Model
+    findings: Findings
     map_inputs: Floats
     inexact: list[str]
     """How the nearest experience differs from this match."""
@@ -42,4 +43,5 @@ def take_bearings(
         else f"It goes by {schooling.games:,} training games, {nearest.games:,} on this map."
     )
     start, slot = provenance.setup.teams[team].start, schooling.slot_of(provenance.map_hash)
-    return Bearings(source.model, map_inputs(start, enemy, slot), inexact, experience)
+    findings = schooling.findings[nearest.school]
+    return Bearings(source.model, findings, map_inputs(start, enemy, slot), inexact, experience)

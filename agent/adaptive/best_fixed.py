@@ -1,4 +1,4 @@
-"""`best-fixed`: the one unchanging strategy that the league's search found best for the map."""
+"""`best-fixed`: the one unchanging strategy that the search found best for the map."""
 
 from dataclasses import dataclass
 
@@ -11,14 +11,10 @@ from hairspring.agent.maptree.planned import Planner
 from hairspring.agent.policy import Policy
 from hairspring.bridge.events import Decision, Started
 
-TEMPERATURE_POINTS = 0.3
-
 
 def best_fixed(bearings: Bearings) -> Unchanging:
-    gains = levels.gains_from(bearings.model.fixed(bearings.map_inputs))
-    best = levels.preferences(gains, TEMPERATURE_POINTS).argmax(axis=1)
     reason = f"The best single strategy for this map. {bearings.experience}"
-    return Unchanging(levels.strategy_at(best), reason)
+    return Unchanging(levels.strategy_of(bearings.findings.best), reason)
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def changes_between(
     before: Levels, after: Levels, then: Floats, now: Floats, model: Model
 ) -> list[Change]:
     """The greatest first. A cause is the topic without whose news since `then` least is gained."""
-    gains = levels.gains_from(model.advice(np.vstack([now, np.where(_IS_OF_TOPIC, then, now)])))
+    gains = levels.gains_from(model.adaptive(np.vstack([now, np.where(_IS_OF_TOPIC, then, now)])))
     points = gains[:, levels.EVERY_PARAMETER, after] - gains[:, levels.EVERY_PARAMETER, before]
     causes, topics = points[1:].argmin(axis=0), list(_TOPICS)
     return [

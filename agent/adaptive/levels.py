@@ -1,6 +1,6 @@
 """The values among which each parameter is chosen, and what a network's outputs say of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -35,8 +35,16 @@ def positions_of(strategy: Strategy) -> Floats:
 
 
 DEFAULT_POSITIONS = positions_of(Strategy())
-# The log of a mild liking for the default, which decides wherever nothing was found to matter.
-_LIKING = -np.abs(POSITIONS - DEFAULT_POSITIONS[:, None]) / 2
+# What a choice gains in two minutes is hard to measure, and what it gains over a whole game is not.
+# So it must gain this much, for each unit of position, to stray from the best fixed strategy.
+LEANING_POINTS = 0.25
+LEANING_PER_POINT_OF_TEMPERATURE = 1.5
+
+
+def strategy_of(positions: Sequence[float] | Floats) -> Strategy:
+    """Not only at the levels. A position past either end is that end."""
+    places = zip(_SCALES, np.clip(positions, -1, 1).tolist(), strict=True)
+    return Strategy({each.name: each.at((position + 1) / 2) for each, position in places})
 
 
 def gains_from(outputs: Floats) -> Floats:
@@ -45,9 +53,11 @@ def gains_from(outputs: Floats) -> Floats:
     return np.asarray((SHAPES @ weights)[..., 0])
 
 
-def preferences(gains: Floats, temperature_points: float) -> Floats:
-    """In points. The higher the temperature, the more the default counts."""
-    return np.asarray(gains + temperature_points * _LIKING, np.float32)
+def preferences(gains: Floats, anchor: Sequence[float], temperature_points: float = 0) -> Floats:
+    """In points. An explorer leans harder on the `anchor`, or it would stray in every parameter."""
+    leaning = LEANING_POINTS + LEANING_PER_POINT_OF_TEMPERATURE * temperature_points
+    straying = np.abs(POSITIONS - np.clip(anchor, -1, 1)[:, None])
+    return np.asarray(gains - leaning * straying, np.float32)
 
 
 def other_than(required: Mapping[str, float]) -> NDArray[np.bool_]:

@@ -18,10 +18,7 @@ from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_COLUMNS
 from hairspring.agent.cases.atomic import written_atomically
 from hairspring.game.errors import BadInputError
 
-NETWORKS = ("adaptive", "fixed", "judge", "critic", "gauge")
-# What a choice gains in two minutes is small and hard to measure, and what it gains over a whole
-# game is not. So `adaptive` leans to the best fixed strategy wherever its own evidence is weak.
-FIXED_WEIGHT = 0.12
+NETWORKS = ("adaptive", "judge", "critic", "gauge")
 MAX_MODEL_BYTES = 64 << 20
 _SIGNS_OF_DAMAGE = (
     *(OSError, ValueError, LookupError, TypeError, EOFError, RuntimeError),
@@ -41,18 +38,12 @@ class Model:
     schooling: Schooling
     adaptive: Network
     """From a situation, what each level of each parameter would gain for the next minutes."""
-    fixed: Network
-    """From the map alone, what each would gain if held for the whole game."""
     judge: Network
     """From a situation and the strategy in force, the log odds of winning and of our share."""
     critic: Network
     """The log odds of winning, from what both sides know. Only training may consult it."""
     gauge: Network
     """From the state and the map, the log odds of our share, in a game in which we hold back."""
-
-    def advice(self, situation: Floats) -> Floats:
-        """What `adaptive` goes by, as outputs for `levels.gains_from`."""
-        return self.adaptive(situation) + FIXED_WEIGHT * self.fixed(situation[..., MAP_COLUMNS])
 
     def verdict(self, situation: Floats, positions: Floats) -> Verdict:
         return Verdict(*logistic(self.judge(np.concatenate([situation, positions]))).tolist())
@@ -102,7 +93,12 @@ def _opened(path: Path) -> Iterator[tuple[Schooling, Any]]:
                     f"{MODEL_FORMAT}; upgrade Hairspring"
                 )
             schooling = Schooling.model_validate(facts)
-            if schooling.inputs != INPUT_NAMES or not schooling.courses:
+            schools = {course.school for course in schooling.courses}
+            if (
+                schooling.inputs != INPUT_NAMES
+                or not schools
+                or schools - schooling.findings.keys()
+            ):
                 raise ValueError("it lacks the inputs of its format, or was never trained")
             yield schooling, stored
     except _SIGNS_OF_DAMAGE as error:

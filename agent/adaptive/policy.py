@@ -25,7 +25,6 @@ from hairspring.game.restraint import Restraint
 
 # In observations. Without news a strategy is held for two minutes, as it was in training.
 REVIEW_INTERVAL, RESTRAINT_INTERVAL = 28, 4
-TEMPERATURE_POINTS = 0.05
 # A value in force is kept unless another gains this much more, so that decisions stay few.
 LOYALTY_POINTS = 0.05
 
@@ -64,7 +63,7 @@ class AdaptivePolicy(Policy):
         past = known.recall(self._opponent) if known else []
         goal = options.goal
         self._mark = None if isinstance(goal, str) else difficulty.mark_for(goal, past)
-        self._model = bearings.model
+        self._model, self._anchor = bearings.model, bearings.findings.anchor
         self._setting = np.append(bearings.map_inputs, situation.dossier_inputs(habits_of(past)))
         self._reviewed = self._situation(situation.BEFORE_THE_START)
         self._levels = self._preferences(self._reviewed).argmax(axis=1)
@@ -129,7 +128,7 @@ class AdaptivePolicy(Policy):
         return np.append(situation.state_inputs(rows), self._setting)
 
     def _preferences(self, now: Floats) -> Floats:
-        liked = levels.preferences(levels.gains_from(self._model.advice(now)), TEMPERATURE_POINTS)
+        liked = levels.preferences(levels.gains_from(self._model.adaptive(now)), self._anchor)
         if self._options.goal != "win":
             liked[_RULED_OUT] = -np.inf
         return liked

@@ -1,8 +1,8 @@
 """What a model was trained on, and how near that is to another match."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from hairspring.agent.adaptive.situation import INPUT_NAMES, NAMED_MAPS
 from hairspring.agent.cases.conditions import Conditions
@@ -10,13 +10,19 @@ from hairspring.agent.maptree.planned import Planner, plan_for
 from hairspring.game.maps.bands import Features
 from hairspring.game.maps.plan import Plan
 from hairspring.game.result import Provenance
+from hairspring.game.strategy import PARAMETERS
 
 MODEL_FORMAT = 1
 _NO_PLAN = str(Plan())
 
+Positions = Annotated[
+    tuple[float, ...], Field(min_length=len(PARAMETERS), max_length=len(PARAMETERS))
+]
+"""A fixed strategy, for `levels.strategy_of`."""
+
 
 class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
 class Subject(_Frozen):
@@ -50,10 +56,24 @@ class Subject(_Frozen):
         return self.conditions.differences(other.conditions) + ["plan"] * (self.plan != other.plan)
 
 
+class Findings(_Frozen):
+    """Of the search for fixed strategies, in one school: a map, or a group of like maps."""
+
+    rivals: tuple[Positions, ...] = Field(min_length=1)
+    """Those that `adaptive` trains against, the latest first. It leans on the very first."""
+    best: Positions
+    """`best-fixed`, from searching on for as many games as `adaptive` then had."""
+
+    @property
+    def anchor(self) -> Positions:
+        return self.rivals[0]
+
+
 class Course(_Frozen):
     subject: Subject
+    school: str
     games: int
-    """Of the league. `adaptive` and `best-fixed` have equal parts in them."""
+    """Of the league."""
 
 
 class Schooling(_Frozen):
@@ -63,6 +83,8 @@ class Schooling(_Frozen):
     """The hashes of the maps that have an input of their own."""
     courses: tuple[Course, ...] = ()
     """The latest last."""
+    findings: dict[str, Findings] = {}
+    """By school."""
 
     @property
     def games(self) -> int:
@@ -75,7 +97,13 @@ class Schooling(_Frozen):
         named = self.named_maps[:NAMED_MAPS]
         return named.index(map_hash) if map_hash in named else None
 
-    def after(self, subject: Subject, games: int) -> "Schooling":
+    def nearest(self, subject: Subject) -> Course:
+        return min(self.courses, key=lambda each: (*subject.remoteness(each.subject), -each.games))
+
+    def having_found(self, school: str, findings: Findings) -> "Schooling":
+        return self.model_copy(update={"findings": self.findings | {school: findings}})
+
+    def after(self, subject: Subject, school: str, games: int) -> "Schooling":
         others = [course for course in self.courses if not course.subject.is_same(subject)]
-        latest = Course(subject=subject, games=self.games_on(subject) + games)
+        latest = Course(subject=subject, school=school, games=self.games_on(subject) + games)
         return self.model_copy(update={"courses": (*others, latest)})

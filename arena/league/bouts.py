@@ -10,7 +10,7 @@ from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.network import Floats
 from hairspring.agent.adaptive.situation import INPUT_NAMES, Rows
 from hairspring.agent.maptree.planned import Planner, plan_for
-from hairspring.arena.league.players import PAIRINGS, Kind, Player
+from hairspring.arena.league.players import OPPONENTS, Kind, Player
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue
 from hairspring.game.observation import FIELDS
@@ -50,6 +50,7 @@ class Bout:
     """Games on one map, in pairs. In the second of a pair, each side remembers the other."""
 
     venue: Venue
+    school: str
     first_game: int
     games: int
 
@@ -61,7 +62,7 @@ def play_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Game]:
         seed = training_seed(int(bout.venue.game_map.content_hash, 16), number)
         generator = np.random.default_rng(derived_seed(seed, "league"))
         if (number - bout.first_game) % 2 == 0:
-            players = [Player(kind, model, generator) for kind in _pairing(generator)]
+            players = [Player(kind, model, bout.school, generator) for kind in _pairing(generator)]
             habits: list[Floats | None] = [None, None]
         game, histories = _play(bout.venue, model, planner, players, habits, seed, generator)
         games.append(game)
@@ -77,8 +78,7 @@ def shares_of(own: Rows, other: Rows) -> NDArray[np.float64]:
 
 
 def _pairing(generator: np.random.Generator) -> list[Kind]:
-    weights = np.array(list(PAIRINGS.values()))
-    kinds = list(PAIRINGS)[generator.choice(len(weights), p=weights / weights.sum())]
+    kinds = Kind.ADAPTIVE, Kind(generator.choice(list(OPPONENTS), p=list(OPPONENTS.values())))
     return [kinds[side] for side in generator.permutation(2)]
 
 

@@ -1,10 +1,9 @@
-"""`adaptive` and `best-fixed` as contenders. One league trains both, so neither has more games."""
+"""`adaptive` and `best-fixed` as contenders. One training serves both, with equal games."""
 
 import fcntl
 from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 from pathlib import Path
 
 from hairspring.agent.adaptive.acquaintance import Acquaintances
@@ -16,7 +15,8 @@ from hairspring.agent.maptree.planned import Planner
 from hairspring.agent.policy import PolicyMaker
 from hairspring.agent.settings import read_settings
 from hairspring.arena.contender import Contender
-from hairspring.arena.league.training import Training, subject_of
+from hairspring.arena.league.schools import School, subject_of
+from hairspring.arena.league.training import Training
 from hairspring.arena.venue import Venue
 from hairspring.bridge.goal import parse_goal
 from hairspring.game.errors import BadInputError
@@ -57,7 +57,7 @@ class LeagueContender(Contender):
         with path.with_suffix(".lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             model, kept = self._source(venue).model, path if keeps_progress else None
-            training = Training(model, repeat(venue), self.planner, kept, jobs)
+            training = Training(model, [School(path.stem, [venue])], self.planner, kept, jobs)
             yield from training.run(games)
             if games:
                 training.model.save(path)

@@ -29,7 +29,7 @@ from hairspring.bridge.goal import Goal
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.restraint import Restraint
 
-PARTNERS = (Kind.RANDOM, Kind.RANDOM, Kind.RESTLESS, Kind.FIXED)
+PARTNERS = (Kind.RANDOM, Kind.RANDOM, Kind.RESTLESS, Kind.RIVAL)
 # Partners that waste metal stand in for beginners.
 SHARE_OF_BEGINNERS, MOST_BEGINNERS_THRIFT = 0.25, 0.8
 GOALS: tuple[Goal, ...] = ("draw", "draw", "draw", 0.03, 0.2, 0.5, 0.8)
@@ -58,14 +58,14 @@ class _Histories(Spectator):
 def play_gauging_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Rows]:
     model, planner = shared
     venue, games = bout.venue, []
-    source = Source(model, model.schooling.courses[-1])
+    source = Source(model, next(c for c in model.schooling.courses if c.school == bout.school))
     for number in range(bout.first_game, bout.first_game + bout.games):
         seed, team = training_seed(int(venue.game_map.content_hash, 16), number), number % 2
         generator = np.random.default_rng(derived_seed(seed, "gauging"))
         starts = venue.enemy_starts(team)
         the_map = take_bearings(venue.placed, team, starts, planner, source).map_inputs
         ours = Adaptive(source, planner, GOALS[generator.integers(len(GOALS))])
-        makers: list[PolicyMaker] = [ours, _partner(model, the_map, generator)]
+        makers: list[PolicyMaker] = [ours, _partner(model, bout.school, generator)]
         sides = [Side("", WithPlan(each, planner) if planner else each, 0) for each in makers]
         watch = _Histories()
         engine_of(venue).play(venue, Fixture(seed, (sides[team], sides[1 - team])), watch)
@@ -74,11 +74,9 @@ def play_gauging_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[
     return games
 
 
-def _partner(
-    model: Model, the_map: NDArray[np.float32], generator: np.random.Generator
-) -> PolicyMaker:
-    player = Player(PARTNERS[generator.integers(len(PARTNERS))], model, generator)
-    strategy = player.choose(np.append(np.zeros(len(situation.STATE_NAMES), "f"), the_map)).strategy
+def _partner(model: Model, school: str, generator: np.random.Generator) -> PolicyMaker:
+    player = Player(PARTNERS[generator.integers(len(PARTNERS))], model, school, generator)
+    strategy = player.choose(np.zeros(len(situation.INPUT_NAMES), np.float32)).strategy
     is_beginner = generator.random() < SHARE_OF_BEGINNERS
     restraint = Restraint(is_beginner * generator.uniform(0, MOST_BEGINNERS_THRIFT))
     partner = _Partner(Decision(strategy, "", restraint=restraint))

@@ -14,7 +14,7 @@ from hairspring.agent.adaptive import levels
 from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.network import Floats, Network, logistic
 from hairspring.agent.adaptive.schooling import Schooling
-from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_COLUMNS, MAP_NAMES, STATE_NAMES
+from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_NAMES, STATE_NAMES
 from hairspring.arena.league.bouts import Game
 from hairspring.arena.league.players import Kind
 from hairspring.arena.league.pupil import Pupil, Regimen
@@ -42,7 +42,6 @@ def _gain_slope(facts: Floats, outputs: Floats) -> Floats:
     return np.asarray((expected - moved) * novelty, np.float32)
 
 
-_for_gains = partial(Regimen, slope=_gain_slope)
 _for_chances = partial(
     Regimen,
     slope=_chance_slope,
@@ -54,23 +53,15 @@ _for_chances = partial(
 )
 # Widths and decays are those that best foretold held-out games of a trial run.
 REGIMENS = {
-    "adaptive": _for_gains(
+    "adaptive": Regimen(
         (len(INPUT_NAMES), 48, levels.OUTPUTS),
-        rows_kept=700_000,
+        _gain_slope,
+        rows_kept=400_000,
         batch_rows=2048,
         passes=30,
         rate=1e-3,
         decay=1.3,
         steady_rows=30_000,
-    ),
-    "fixed": _for_gains(
-        (len(MAP_NAMES), 32, levels.OUTPUTS),
-        rows_kept=70_000,
-        batch_rows=512,
-        passes=60,
-        rate=3e-3,
-        decay=0.6,
-        steady_rows=5_000,
     ),
     "judge": _for_chances((_SIDE_INPUTS, 96, 48, 2), decay=0.1),
     "critic": _for_chances((2 * (_SIDE_INPUTS + _TRAITS), 96, 48, 1), decay=0.3),
@@ -101,11 +92,7 @@ class Learning:
         moved = POINTS * _surprises(chances, ends, outcomes, CREDIT_CARRIED)
         at_stake = 4 * chances * (1 - chances)
 
-        # A fixed strategy is chosen once, and judged by the outcome alone.
-        openings = np.append(0, ends[:-1])
-        moved_in_all = POINTS * (outcomes - chances[openings])
-        is_fixed, adapts = own["kind"][openings] == Kind.FIXED, own["kind"] == Kind.ADAPTIVE
-        fixed = openings[is_fixed]
+        adapts = own["kind"] == Kind.ADAPTIVE
         lessons = {
             "critic": (both, returns),
             "judge": (own["situation"], own["before"], returns, own["share"]),
@@ -114,12 +101,6 @@ class Learning:
                 moved[adapts],
                 at_stake[adapts],
                 own["novelty"][adapts],
-            ),
-            "fixed": (
-                own["situation"][fixed, MAP_COLUMNS],
-                moved_in_all[is_fixed],
-                at_stake[fixed],
-                own["novelty"][fixed],
             ),
         }
         learned = {

@@ -1,43 +1,68 @@
-"""The shipped priors: the league's training from nothing, on many maps."""
+"""The shipped priors: training from three strategies and no model, on many maps."""
 
-from collections.abc import Generator, Iterator
-from functools import cache
-from itertools import chain, cycle, islice
+from collections import defaultdict
+from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
 
+from hairspring.agent.adaptive import levels
 from hairspring.agent.adaptive.model import Model
-from hairspring.agent.adaptive.schooling import Schooling
+from hairspring.agent.adaptive.schooling import Positions, Schooling
 from hairspring.agent.maptree.table import refined_tree
 from hairspring.arena.league.learning import untrained_model
-from hairspring.arena.league.training import Training
+from hairspring.arena.league.schools import School
+from hairspring.arena.league.training import Term, Training
 from hairspring.arena.venue import open_venue
+from hairspring.game.files import read_toml, shipped
+from hairspring.game.strategy import Strategy
 from hairspring.sim.maps.catalogue import BUNDLED, RANDOM_PREFIX
 
-PRIOR_GAMES = 144_000
+PRIOR_GAMES = 108_000
 # Of the games. These come last, and teach a second model what changes under the refined tree.
-SHARE_WITH_PLANS = 1 / 6
+SHARE_WITH_PLANS = 7 / 36
+# Without plans. The second search brings stronger rivals, when there is a policy to face them.
+TERMS = (Term(1 / 3, 2 / 3), Term(1 / 2, 1 / 3))
 # Every combination of features twice. Policies are scored on other random maps than these.
 RANDOM_MAP_SEEDS = range(2000, 2096)
-# Of each 40 bouts. The case-based paper's three maps are the ones most played on.
-_BUNDLED_BOUTS = dict.fromkeys(BUNDLED, 1) | dict.fromkeys(("divide", "ring", "foundry"), 8)
-_RANDOM_BOUTS = 11
+# The case-based paper's three maps are the ones most played on, and without plans.
+PAPERS_MAPS, PAPERS_WEIGHT, PAPERS_WEIGHT_WITH_PLANS = ("divide", "ring", "foundry"), 8, 2
+RANDOM_SCHOOL_WEIGHT = 2
+# Random maps that are alike in these share their fixed strategies.
+SCHOOL_FEATURES = ("RN", "DE")
 
 
 def train_priors(folder: Path, games: int, jobs: int | None) -> Generator[None, None, None]:
-    """Writes `plain.npz` and `planned.npz`. It yields once for each game."""
-    venue_of = cache(open_venue)
-    named = tuple(venue_of(name).game_map.content_hash for name in BUNDLED)
+    """Writes `plain.npz` and `planned.npz`. It yields once for each game of the league."""
     plain, planned = folder / "plain.npz", folder / "planned.npz"
-    with_plans = round(SHARE_WITH_PLANS * games)
+    with_plans, schools = round(SHARE_WITH_PLANS * games), _schools()
+    named = tuple(school.venues[0].game_map.content_hash for school in schools[: len(BUNDLED)])
     blank = untrained_model(Schooling(named_maps=named))
-    venues = map(venue_of, _map_names())
-    yield from Training(blank, venues, None, plain, jobs).run(games - with_plans)
-    venues = map(venue_of, _map_names())
-    yield from Training(Model.read(plain), venues, refined_tree(), planned, jobs).run(with_plans)
+    yield from Training(blank, schools, None, plain, jobs, _first_finds()).run(
+        games - with_plans, TERMS
+    )
+    schools = [
+        replace(
+            each, name=f"{each.name}, with plans", weight=min(each.weight, PAPERS_WEIGHT_WITH_PLANS)
+        )
+        for each in schools
+    ]
+    yield from Training(Model.read(plain), schools, refined_tree(), planned, jobs).run(with_plans)
 
 
-def _map_names() -> Iterator[str]:
-    bundled = [name for name, bouts in _BUNDLED_BOUTS.items() for _ in range(bouts)]
-    generated = (f"{RANDOM_PREFIX}{seed}" for seed in cycle(RANDOM_MAP_SEEDS))
-    while True:
-        yield from chain(bundled, islice(generated, _RANDOM_BOUTS))
+def _first_finds() -> list[Positions]:
+    table = read_toml(shipped("first-finds.toml"))
+    finds = (
+        Strategy(dict(zip(table, row, strict=True))) for row in zip(*table.values(), strict=True)
+    )
+    return [tuple(levels.positions_of(each).round(2).tolist()) for each in finds]
+
+
+def _schools() -> list[School]:
+    groups = defaultdict(list)
+    for venue in (open_venue(f"{RANDOM_PREFIX}{seed}") for seed in RANDOM_MAP_SEEDS):
+        features = venue.enemy_starts(0)[0].features
+        groups[" ".join(f"{name}={features[name]}" for name in SCHOOL_FEATURES)].append(venue)
+    return [
+        *(School(n, [open_venue(n)], PAPERS_WEIGHT if n in PAPERS_MAPS else 1) for n in BUNDLED),
+        *(School(name, venues, RANDOM_SCHOOL_WEIGHT) for name, venues in groups.items()),
+    ]

@@ -5,11 +5,11 @@ import pytest
 
 from hairspring.agent.adaptive import levels
 from hairspring.agent.adaptive.network import Network
-from hairspring.agent.adaptive.schooling import Schooling
+from hairspring.agent.adaptive.schooling import Findings, Schooling
 from hairspring.agent.adaptive.situation import INPUT_NAMES
 from hairspring.arena.league import descent, learning
 from hairspring.arena.league.bouts import MOMENT, Game
-from hairspring.arena.league.players import PAIRINGS, Kind, Player
+from hairspring.arena.league.players import Kind, Player
 from hairspring.game.strategy import PARAMETERS
 
 BOMBERS = INPUT_NAMES.index("seen_bomber_share")
@@ -41,24 +41,13 @@ def test_credit_is_carried_back_within_a_game_only(carried, expected):
     assert found == pytest.approx(expected, abs=1e-6)
 
 
-def test_both_learners_meet_the_same_opponents_equally_often():
-    def met_by(learner):
-        met = dict.fromkeys(Kind, 0)
-        for pair, weight in PAIRINGS.items():
-            for own, other in (pair, pair[::-1]):
-                met[other] += weight * (own == learner)
-        return met
-
-    assert met_by(Kind.ADAPTIVE) == met_by(Kind.FIXED)
-
-
 def made_up_game(model, generator):
     """Air defence helps against bombers, and hurts without them. Scouts always help."""
     moments, edges = np.zeros((1, 2), MOMENT), []
-    for team, kind in enumerate(generator.choice([Kind.ADAPTIVE, Kind.FIXED], 2)):
+    for team, kind in enumerate([Kind.ADAPTIVE] * 2):
         situation = np.zeros(len(INPUT_NAMES), np.float32)
         situation[BOMBERS] = generator.choice([-1, 1])
-        choice = Player(Kind(kind), model, generator).choose(situation)
+        choice = Player(kind, model, "", generator).choose(situation)
         before = levels.DEFAULT_POSITIONS
         moments[0, team] = situation, before, choice.positions, choice.novelty, kind, 0.5, 0.5
         edges.append(choice.positions[AIR_DEFENCE] * situation[BOMBERS] + choice.positions[SCOUTS])
@@ -69,7 +58,9 @@ def test_it_learns_what_pays_and_when(monkeypatch):
     for name, regimen in learning.REGIMENS.items():
         quick = type(regimen)(**vars(regimen) | {"steady_rows": 1, "batch_rows": 256})
         monkeypatch.setitem(learning.REGIMENS, name, quick)
-    generator, model = np.random.default_rng(2), learning.untrained_model(Schooling())
+    middle = (0.0,) * len(PARAMETERS)
+    schooling = Schooling(findings={"": Findings(rivals=[middle], best=middle)})
+    generator, model = np.random.default_rng(2), learning.untrained_model(schooling)
     games = [made_up_game(model, generator) for _ in range(2000)]
     model = learning.Learning(model).improved(model, games)
 
@@ -78,5 +69,3 @@ def test_it_learns_what_pays_and_when(monkeypatch):
     gains = levels.gains_from(model.adaptive(situations))
     rise = gains[..., -1] - gains[..., 0]
     assert rise[0, AIR_DEFENCE] < -5 < 5 < min(rise[1, AIR_DEFENCE], *rise[:, SCOUTS])
-    fixed = levels.gains_from(model.fixed(np.zeros(model.fixed.scaling.shape[1], np.float32)))
-    assert np.abs(fixed[:, -1] - fixed[:, 0]).argmax() == SCOUTS

@@ -7,7 +7,7 @@ from hairspring.agent.adaptive.library import nearest_source, own_model_path
 from hairspring.agent.adaptive.model import Model
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.league.prior import train_priors
-from hairspring.arena.league.training import subject_of
+from hairspring.arena.league.schools import subject_of
 from hairspring.arena.venue import open_venue
 from hairspring.game.files import shipped
 from hairspring.sim.maps.catalogue import BUNDLED
