@@ -22,6 +22,8 @@ SCOUT_VALUE = 0.4
 # Smaller stores are a side effect of some other building.
 LEAST_METAL_STORE = 500.0
 LEAST_ENERGY_STORE = 1000.0
+# A factory that costs under this many times the dearest of the first tier is of that tier too.
+TIER_PRICE_RATIO = 1.5
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,9 @@ def main_weapon(unit: UnitType, targets: str) -> Weapon | None:
 @lru_cache(maxsize=8)
 def classify(ruleset: Ruleset) -> tuple[Classified, ...]:
     """One entry for each unit type, in the ruleset's order."""
-    tiers = _tiers(ruleset)
     rate = energy_per_metal(ruleset)
     values = {name: max(u.metal + u.energy / rate, 1.0) for name, u in ruleset.units.items()}
+    tiers = _tiers(ruleset, values)
     typical = _typical(ruleset, tiers, values)
     return tuple(
         Classified(
@@ -85,14 +87,25 @@ def _is_factory(ruleset: Ruleset, unit: UnitType) -> bool:
     return unit.speed == 0 and any(ruleset.units[name].speed > 0 for name in unit.builds)
 
 
-def _tiers(ruleset: Ruleset) -> dict[str, int]:
+def needs_water(ruleset: Ruleset, unit: UnitType) -> bool:
+    site = ruleset.move_classes[unit.move_class] if unit.speed and unit.move_class else unit
+    return site.min_water_depth > 0 and not unit.flies
+
+
+def _tiers(ruleset: Ruleset, values: dict[str, float]) -> dict[str, int]:
     """The fewest factories on the way from a commander to each type, itself included."""
     factories = {faction.commander: 0 for faction in ruleset.factions.values()}
     waiting = list(factories)
+    first = (name for commander in factories for name in ruleset.units[commander].builds)
+    prices = [values[name] for name in first if _is_factory(ruleset, ruleset.units[name])]
+    tier_price = TIER_PRICE_RATIO * max(prices, default=0)
     while waiting:
         builder = waiting.pop(0)
         for name in ruleset.units[builder].builds:
-            count = factories[builder] + _is_factory(ruleset, ruleset.units[name])
+            unit = ruleset.units[name]
+            is_cheap = values[name] < tier_price and not needs_water(ruleset, unit)
+            is_a_step = _is_factory(ruleset, unit) and not (is_cheap and factories[builder])
+            count = factories[builder] + is_a_step
             if name not in factories or count < factories[name]:
                 factories[name] = count
                 waiting.append(name)
@@ -104,6 +117,7 @@ def _typical(ruleset: Ruleset, tiers: dict[str, int], values: dict[str, float]) 
         (name, unit, weapon)
         for name, unit in ruleset.units.items()
         if name in tiers and unit.move_class and unit.speed and not unit.builds
+        if not needs_water(ruleset, unit) and not _is_anti_air(unit)
         if (weapon := main_weapon(unit, "ground"))
     ]
     if not fighters:
@@ -135,7 +149,15 @@ def _role(ruleset: Ruleset, name: str, value: float, typical: _Typical) -> int:
         return roles.COMMANDER
     if unit.speed == 0:
         return roles.FACTORY if _is_factory(ruleset, unit) else _building_role(unit, typical)
-    return roles.BUILDER if unit.builds else _mobile_role(unit, value, typical)
+    if any(_is_of_use(ruleset.units[product]) for product in unit.builds):
+        return roles.BUILDER
+    return _mobile_role(unit, value, typical)
+
+
+def _is_of_use(unit: UnitType) -> bool:
+    """Unlike a mine or a wall, so that whatever lays only those is no builder."""
+    output = unit.energy_income + unit.wind_energy + unit.extraction_depth + unit.converted_metal
+    return bool(unit.builds or unit.weapons or output > unit.energy_upkeep / 100)
 
 
 def _is_anti_air(unit: UnitType) -> bool:
@@ -155,7 +177,7 @@ def _building_role(unit: UnitType, typical: _Typical) -> int:
         return roles.MAKER
     if unit.jammer:
         return roles.JAMMER
-    if unit.radar:
+    if unit.radar > unit.sight:
         return roles.RADAR
     if unit.energy_income + unit.wind_energy > unit.energy_upkeep:
         return roles.POWER

@@ -11,12 +11,11 @@ from numpy.typing import NDArray
 from hairspring.game.classify import (
     Classified,
     classify,
-    damage_per_second,
-    main_weapon,
-    weapons_against,
+    needs_water,
 )
+from hairspring.game.guns import DGUN_WORTH, Gun, arm
 from hairspring.game.records import Int32, Record, Table, as_array
-from hairspring.game.roles import ASSAULT, LONG_RANGE, RAIDER
+from hairspring.game.roles import ARTILLERY, ASSAULT, EXTRACTOR, FACTORY, LONG_RANGE, POWER, RAIDER
 from hairspring.game.ruleset import (
     FOOTPRINT_CELL_ELMOS,
     MAX_BUILD_OPTIONS,
@@ -29,21 +28,8 @@ from hairspring.game.ruleset import (
 # Move classes that differ in where they can go. One byte holds a bit for each.
 MAX_GAITS = 8
 NO_GAIT = -1
-# Lanchester's square law ignores range. Twice the range is counted as a quarter more strength.
-RANGE_WORTH = 0.35
-USUAL_RANGE_ELMOS = 300.0
-
-
-class Gun(Record):
-    """All of a type's weapons against ground, or against air, as one."""
-
-    range_elmos: float  # 0 if it has none
-    damage: float
-    reload_seconds: float
-    blast_radius: float
-    lobbed: bool  # clears hills, gains range from height, and can miss what moves
-    dropped: bool
-    power: float  # fighting strength: it adds up over an army
+# A factory is shunned as its best soldier falls short of this share of the best of its tier.
+GOOD_ENOUGH_SHARE = 0.8
 
 
 class Kind(Record):
@@ -80,8 +66,15 @@ class Kind(Record):
     energy_upkeep: float
     metal_storage: float
     energy_storage: float
+    wreck_metal: float
+    blast_damage: float  # when it dies
+    blast_radius: float
+    dgun_energy: float
+    economy_tier: int  # the highest of the extractors and power plants that it can build
+    merit: float  # of a factory: under 1 if its soldiers are poor for their price
     ground: Gun
     air: Gun
+    dgun: Gun
 
 
 class Rules(Record):
@@ -101,10 +94,9 @@ def load_rules(rules: Rules, ruleset: Ruleset) -> None:
 
 @lru_cache(maxsize=8)
 def gaits(ruleset: Ruleset) -> tuple[MoveClass, ...]:
-    """The distinct move classes, most used first. Any past the limit borrow the most alike."""
-    used = Counter(
-        ruleset.move_classes[unit.move_class] for unit in ruleset.units.values() if unit.move_class
-    )
+    """The distinct move classes, most used first. Ships' and any past the limit borrow another."""
+    classes = [ruleset.move_classes[u.move_class] for u in ruleset.units.values() if u.move_class]
+    used = Counter([each for each in classes if not each.min_water_depth] or classes)
     return tuple(move_class for move_class, _ in used.most_common(MAX_GAITS))
 
 
@@ -133,7 +125,13 @@ def _tables(ruleset: Ruleset) -> tuple[NDArray[Any], NDArray[np.int32], float, f
         kind.first_option = len(options)
         options += [numbers[name] for name in unit.builds]
         kind.end_option = len(options)
-    soldiers = kinds[np.isin(kinds["role"], (RAIDER, ASSAULT, LONG_RANGE))]
+    economy_tiers = kinds["tier"] * np.isin(kinds["role"], (EXTRACTOR, POWER))
+    for kind in kinds:
+        products = options[kind.first_option : kind.end_option]
+        kind.economy_tier = economy_tiers[products].max(initial=1)
+    on_land = np.array([not needs_water(ruleset, unit) for unit in ruleset.units.values()])
+    _rate_factories(kinds, options, on_land)
+    soldiers = kinds[np.isin(kinds["role"], (RAIDER, ASSAULT, LONG_RANGE)) & on_land]
     soldiers = soldiers[soldiers["tier"] == soldiers["tier"].min()] if len(soldiers) else kinds
     power = max(float(np.median(soldiers["ground"]["power"])), 1.0)
     return kinds, np.array(options, np.int32), power, float(np.median(soldiers["value"]))
@@ -150,20 +148,29 @@ def _describe(kind: Kind, unit: UnitType, inferred: Classified) -> None:
     kind.site_height_tolerance = 40 * math.tan(math.radians(unit.max_slope))
     kind.site_lowest = -unit.max_water_depth
     kind.site_highest = -unit.min_water_depth if unit.min_water_depth else math.inf
-    _arm(kind.ground, unit, "ground")
-    _arm(kind.air, unit, "air")
+    arm(kind.ground, unit, "ground", inferred.value)
+    arm(kind.air, unit, "air", inferred.value)
+    if blast := unit.death_blast:
+        kind.blast_damage, kind.blast_radius = blast.damage, blast.area / 2
+    if dgun := unit.dgun:
+        kind.dgun.range_elmos, kind.dgun.damage = dgun.range, dgun.damage
+        kind.dgun.reload_seconds, kind.dgun_energy = dgun.reload, dgun.energy
+        kind.ground.power *= DGUN_WORTH
 
 
-def _arm(gun: Gun, unit: UnitType, targets: str) -> None:
-    weapon = main_weapon(unit, targets)
-    if weapon is None:
-        return
-    rate = damage_per_second(*weapons_against(unit, targets))
-    gun.range_elmos = weapon.range
-    gun.reload_seconds = weapon.reload
-    gun.damage = rate * weapon.reload
-    gun.blast_radius = weapon.area / 2
-    gun.lobbed = weapon.kind == "cannon"
-    gun.dropped = weapon.kind == "bomb"
-    reach = 1.0 if gun.dropped else weapon.range / USUAL_RANGE_ELMOS
-    gun.power = math.sqrt(rate * unit.health) * reach**RANGE_WORTH
+def _rate_factories(kinds: NDArray[Any], options: list[int], on_land: NDArray[np.bool_]) -> None:
+    is_soldier = (kinds["role"] >= RAIDER) & (kinds["role"] <= ARTILLERY) & on_land
+    worths = kinds["ground"]["power"] / kinds["value"] * is_soldier
+    best = {}
+    for number in np.flatnonzero(kinds["role"] == FACTORY):
+        kind = kinds[number]
+        if products := [n for n in options[kind.first_option : kind.end_option] if is_soldier[n]]:
+            best[number] = worths[products].max(), kinds["ground"]["effect"][products].mean()
+    kinds["merit"] = 1
+    for builder in kinds:
+        choices = best.keys() & options[builder.first_option : builder.end_option]
+        for number in choices:
+            worth, effect = best[number]
+            rivals = (best[n][0] for n in choices if kinds[n].tier == kinds[number].tier)
+            share = min(worth / (GOOD_ENOUGH_SHARE * max(rivals)), 1)
+            kinds[number].merit = min(kinds[number].merit, share**3 * min(effect, 1))

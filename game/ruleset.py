@@ -52,6 +52,26 @@ class Weapon(_Data):
     area: Amount = 0
     """The blast's diameter, in elmos."""
     targets: Annotated[Literal["ground", "air", "both"], _any_case] = "ground"
+    flight: Amount = 0
+    """Seconds that an unguided shot takes at full range; with 0, a cannon's is usual."""
+    needs_clear_shot: bool = False
+    """It holds its fire while a friend stands in the way."""
+
+
+class DGun(_Data):
+    """Fires only when told to, and leaves no wreck."""
+
+    range: Positive
+    damage: Positive
+    reload: Positive
+    energy: Amount = 0
+    """For each shot."""
+
+
+class Blast(_Data):
+    damage: Positive
+    area: Positive
+    """Its diameter, in elmos."""
 
 
 class UnitType(_Data):
@@ -92,11 +112,16 @@ class UnitType(_Data):
     energy_storage: Amount = 0
 
     weapons: tuple[Weapon, ...] = ()
+    dgun: DGun | None = None
+    death_blast: Blast | None = None
+    wreck_metal: Amount = 0
 
     role: Annotated[RoleName | None, _any_case] = None
     """Overrides the role that the numbers suggest."""
     tier: int | None = Field(default=None, ge=1, le=100)
     """Overrides the tier that the build tree suggests."""
+    note: str = ""
+    """For people: what an unused type is for, such as "transport"."""
 
     @model_validator(mode="after")
     def _moves_one_way(self) -> Self:
@@ -145,6 +170,16 @@ class Ruleset(_Data):
 
     def __hash__(self) -> int:
         return hash(self.content_hash)
+
+    def faction_for(self, asked: str | None, team: int, seed: int) -> str:
+        """Teams that ask for none take the factions in turn, starting where the seed says."""
+        if asked is None:
+            # A seed's lowest bit only tells training from measuring.
+            return list(self.factions)[(seed // 2 + team) % len(self.factions)]
+        if asked.lower() not in self.factions:
+            hint = suggestion(asked.lower(), self.factions)
+            raise BadInputError(f"{self.name} has no faction {asked!r}{hint}")
+        return asked.lower()
 
 
 def read_ruleset(path: Path) -> Ruleset:

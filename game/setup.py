@@ -17,7 +17,7 @@ class Team(BaseModel):
     name: str = ""
     alliance: int = Field(ge=0, lt=MAX_TEAMS)
     faction: str | None = None
-    """None is the ruleset's first."""
+    """With None, the teams take the ruleset's factions in turn."""
     start: Position | None = None
     start_box: tuple[float, float, float, float] | None = None
     """Left, top, right and bottom, in elmos. With no start and no box, the map's start is used."""

@@ -7,6 +7,7 @@ from hairspring.game.records import Record, Table
 # Spring's unit ids are below 32,000.
 MAX_UNIT_IDS = 32768
 MAX_UNITS_IN_VIEW = 8192
+MAX_WRECKS_IN_VIEW = 512
 MAX_ORDERS = 256
 UNKNOWN_TYPE = -1
 
@@ -23,6 +24,11 @@ GUARD = 6  # help the factory `target` until told otherwise
 RECLAIM = 7  # take our building `target` apart, for its metal
 SWITCH = 8  # on if `target` is 1, off if 0
 STOP = 9
+SALVAGE = 10  # reclaim every wreck within SALVAGE_ELMOS of x, z
+DGUN = 11  # one shot at the enemy `target`
+SALVAGE_ELMOS = 240.0
+# The engine's default, in work for each unit of a wreck's metal.
+RECLAIM_TIME = 6.0
 
 # Facings, as in Spring: a factory's units leave on this side.
 SOUTH, EAST, NORTH, WEST = range(4)
@@ -37,6 +43,12 @@ class SeenUnit(Record):
     progress: float  # 1 once it is built
     facing: int  # of our and allied buildings
     queued_orders: int  # of our own units; for a factory, the length of its build queue
+
+
+class SeenWreck(Record):
+    x: float
+    z: float
+    metal: float  # that is left in it
 
 
 class Resource(Record):
@@ -54,10 +66,12 @@ class View(Record):
     allied_count: int
     enemy_count: int
     fallen_count: int
+    wreck_count: int
     own: Annotated[Table[SeenUnit], MAX_UNITS_IN_VIEW]
     allied: Annotated[Table[SeenUnit], MAX_UNITS_IN_VIEW]
     enemies: Annotated[Table[SeenUnit], MAX_UNITS_IN_VIEW]  # in sight or on radar
     fallen: Annotated[Table[int], MAX_UNITS_IN_VIEW]  # enemies seen to die since the last view
+    wrecks: Annotated[Table[SeenWreck], MAX_WRECKS_IN_VIEW]
 
 
 class Order(Record):

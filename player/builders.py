@@ -8,6 +8,7 @@ from hairspring.game.geometry import distance, within
 from hairspring.game.roles import COMMANDER, EXTRACTOR
 from hairspring.game.terrain import NO_SITE, Terrain, on_map
 from hairspring.game.view import FIGHT, MOVE, STOP, SeenUnit
+from hairspring.player.dgun import fires_dgun
 from hairspring.player.economy import best_option
 from hairspring.player.expansion import build_on_site
 from hairspring.player.intelligence import threat_near
@@ -39,6 +40,7 @@ REFUSED_SITE_FRAMES = 2 * FRAMES_PER_MINUTE
 # The commander fights only what it would beat with health to spare.
 COMMANDER_ODDS = 0.8
 COMMANDER_FIGHTS_WITHIN_ELMOS = 750.0
+BLAST_MARGIN_ELMOS = 250.0
 
 
 @compiled
@@ -97,6 +99,8 @@ def _nearest_attacker(mind: Mind, unit: SeenUnit) -> int:
 def _meets_danger(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     """True if the unit is busy with a threat, and so takes no work."""
     kind, task = mind.rules.kinds[unit.type], mind.tasks[unit.id]
+    if fires_dgun(mind, unit):
+        return True
     if FLEEING <= task.job <= FIGHTING and mind.now.frame < task.review_frame:
         return True
     is_commander = kind.role == COMMANDER
@@ -111,7 +115,8 @@ def _meets_danger(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     if is_commander:
         health = unit.health / kind.health
         is_home = from_home(mind, foe.x, foe.z) < COMMANDER_FIGHTS_WITHIN_ELMOS
-        if threat < COMMANDER_ODDS * health * (kind.ground.power * health + towers / 2):
+        is_stronger = threat < COMMANDER_ODDS * health * (kind.ground.power * health + towers / 2)
+        if is_stronger and not _is_in_commanders_blast(mind, unit):
             if foe.is_static or not is_home or within(foe.x, foe.z, unit.x, unit.z, 200.0):
                 return False
             return _react(mind, unit, FIGHTING, foe.x, foe.z)
@@ -121,6 +126,17 @@ def _meets_danger(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
         mind.sites[task.site].shunned_until = mind.now.frame + FRAMES_PER_MINUTE
     x, z = _refuge(mind, terrain, unit, foe)
     return _react(mind, unit, FLEEING, x, z)
+
+
+@compiled
+def _is_in_commanders_blast(mind: Mind, unit: SeenUnit) -> bool:
+    """Then even killing the enemy's commander would only draw the game."""
+    if mind.enemy.commander_contact == NOTHING:
+        return False
+    theirs = mind.memory.contacts[mind.enemy.commander_contact]
+    radius = mind.rules.kinds[theirs.type].blast_radius
+    is_near = within(theirs.x, theirs.z, unit.x, unit.z, radius + BLAST_MARGIN_ELMOS)
+    return radius > 0 and theirs.located and is_near
 
 
 @compiled

@@ -15,8 +15,10 @@ GREATEST_EDGE = 2.5
 @compiled
 def _edge(ours: Kind, theirs: Kind) -> float:
     """Strength in a fight between equal values of each; free shots come with longer range."""
-    our_rate = ours.ground.damage / ours.ground.reload_seconds / ours.value
-    their_rate = theirs.ground.damage / theirs.ground.reload_seconds / theirs.value
+    our_rate = ours.ground.effect * ours.ground.damage / ours.ground.reload_seconds / ours.value
+    their_rate = (
+        theirs.ground.effect * theirs.ground.damage / theirs.ground.reload_seconds / theirs.value
+    )
     we_need = theirs.health / theirs.value / our_rate
     they_need = ours.health / ours.value / their_rate
     gap = ours.ground.range_elmos - theirs.ground.range_elmos

@@ -50,7 +50,7 @@ def _suitability(mind: Mind, terrain: Terrain, factory: Kind) -> float:
         1 / mind.steering.high_range_units_rate,
     )
     rest = max(1 - fast_share - far_share, 0.0)
-    return (
+    return factory.merit * (
         builds
         + 1.5 * fast * fast_share
         + far * far_share

@@ -17,10 +17,11 @@ ACTION_SLOTS = max(Action) + 1
 MAX_PLACES = MAX_CANDIDATES
 MAX_GROUPS = 192
 MAX_REFUSALS = 64
+MAX_PILES = 48
 NOTHING = -1
 
 # A unit's job.
-FREE, BUILDING, HELPING, GUARDING, RECLAIMING, FLEEING, FIGHTING, SCOUTING = range(8)
+FREE, BUILDING, HELPING, GUARDING, RECLAIMING, FLEEING, FIGHTING, SCOUTING, SALVAGING = range(9)
 # What a group is made of.
 GROUND_GROUP, ANTI_AIR_GROUP, BOMBER_GROUP, FIGHTER_GROUP = range(4)
 # What a group is doing.
@@ -219,6 +220,14 @@ class Refusal(Record):
     until: int
 
 
+class Pile(Record):
+    """Wrecks that one order would reclaim."""
+
+    x: float
+    z: float
+    metal: float
+
+
 class Group(Record):
     kind: int
     band: int
@@ -295,6 +304,7 @@ class Mind(Record):
     sector_count: int
     group_count: int
     refusal_count: int
+    pile_count: int
     claims_stamp: int
     economy: Economy
     production: Production
@@ -303,6 +313,7 @@ class Mind(Record):
     orders: Orders
     groups: Annotated[Table[Group], MAX_GROUPS]
     refusals: Annotated[Table[Refusal], MAX_REFUSALS]
+    piles: Annotated[Table[Pile], MAX_PILES]
     sectors: Annotated[Table[Sector], MAX_SECTORS]
     sites: Annotated[Table[SiteState], MAX_METAL_SITES]
     census: Census

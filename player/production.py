@@ -163,7 +163,7 @@ def _best_of(mind: Mind, terrain: Terrain, factory: Kind, first_role: int, last_
             continue
         if kind.role == BUILDER:
             is_allowed = mind.census.of_type[unit_type] < mind.steering.max_builders_per_type
-            merit = kind.build_speed / kind.value if is_allowed else 0.0
+            merit = kind.economy_tier * kind.build_speed / kind.value if is_allowed else 0.0
         elif kind.role == SCOUT:
             merit = kind.speed * kind.sight / kind.value
         else:

@@ -40,6 +40,7 @@ from hairspring.player.planning import (
     is_under_way,
 )
 from hairspring.player.restraint import is_saving
+from hairspring.player.salvage import salvage
 from hairspring.player.sectors import from_home
 from hairspring.player.works import build_in_base
 
@@ -56,6 +57,8 @@ SPARE_ENERGY_FOR_A_MAKER = 40.0
 INCOME_PER_STORE = 14.0
 MAKERS_PER_CREW = 14.0
 PLANNED_MAKER_CREWS = 6
+# Metal for each second of the walk: enough to come before other work, and before helping.
+RICH_SALVAGE, POOR_SALVAGE = 15.0, 4.0
 
 
 @compiled
@@ -77,6 +80,8 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     if census.of_role[FACTORY] == 0 and census.of_role[EXTRACTOR] < OPENING_EXTRACTORS:
         if not economy.energy_is_short and take_metal(mind, terrain, unit, OPENING_LEASH_ELMOS):
             return True
+    if not economy.energy_is_short and salvage(mind, terrain, unit, leash, RICH_SALVAGE):
+        return True
     if _follows_plan(mind, terrain, unit, leash):
         return True
     is_stalled = economy.energy_is_short and economy.metal_is_spare
@@ -84,6 +89,8 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     if not afield and _tend_base(mind, terrain, unit):
         return True
     if _tend_field(mind, terrain, unit, leash) or (afield and _tend_base(mind, terrain, unit)):
+        return True
+    if economy.metal_is_short and salvage(mind, terrain, unit, leash, POOR_SALVAGE):
         return True
     return _invest(mind, terrain, unit) or _assist(mind, unit)
 

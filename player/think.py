@@ -23,6 +23,7 @@ from hairspring.player.mind import Mind
 from hairspring.player.objectives import choose_rally
 from hairspring.player.planning import review_plan
 from hairspring.player.production import run_factories
+from hairspring.player.salvage import survey_wrecks
 from hairspring.player.scouts import run_scouts
 from hairspring.player.sectors import lay_out_sectors, survey_holdings
 
@@ -49,6 +50,7 @@ def think(mind: Mind, terrain: Terrain) -> None:
         mind.next_survey_frame = frame + SURVEY_FRAMES
         survey_enemy(mind, terrain)
         count_free_sites(mind, terrain)
+        survey_wrecks(mind)
         gait = _army_gait(mind, terrain)
         mind.is_cut_off = not can_reach_enemy(mind, terrain, gait)
         choose_rally(mind, terrain, gait)

@@ -1,25 +1,21 @@
-"""Firing, missing, blasts and damage. Shots land in the tick that they are fired."""
+"""Aiming, firing and missing. Shots land in the tick that they are fired."""
 
 from hairspring.game.compiled import compiled
-from hairspring.game.geometry import chance, distance
-from hairspring.game.roles import AIR
-from hairspring.game.rules import Gun
+from hairspring.game.geometry import chance, distance, within
+from hairspring.game.guns import Gun
+from hairspring.game.roles import AIR, COMMANDER
+from hairspring.game.rules import Kind
 from hairspring.game.terrain import Terrain
-from hairspring.game.view import ATTACK, MOVE
-from hairspring.sim.buckets import buckets_round, first_in
+from hairspring.game.view import ATTACK, DGUN, MOVE
+from hairspring.sim.damage import LEAST_BLAST_ELMOS, blast, hurt
 from hairspring.sim.horizons import Horizons
 from hairspring.sim.targeting import acquire, can_hit, is_fair_game, ordered_target
-from hairspring.sim.world import NOBODY, TICK_SECONDS, Mount, Unit, World
+from hairspring.sim.world import IDLE, NOBODY, TICK_SECONDS, Mount, Unit, World
 
 # A shell or bomb misses a moving target by up to this share of the way that it goes meanwhile.
 DODGE_SHARE = 0.45
-SHELL_ELMOS_PER_SECOND = 360.0
 BOMB_FALL_SECONDS = 1.5
 RADAR_ERROR_ELMOS = 70.0
-# Smaller blasts cannot reach a second unit.
-LEAST_BLAST_ELMOS = 24.0
-# Buckets may be a tick or two old.
-DRIFT_ELMOS = 64.0
 
 
 @compiled
@@ -33,6 +29,8 @@ def fight(world: World, terrain: Terrain, horizons: Horizons, has_just_sensed: b
         if not unit.in_contact:
             continue
         kind = world.rules.kinds[unit.type]
+        if unit.order == DGUN:
+            _fire_dgun(world, unit, kind)
         for at_air in (False, True):
             gun, mount = (kind.air, unit.air) if at_air else (kind.ground, unit.ground)
             if gun.range_elmos > 0 and not (gun.dropped and unit.order == MOVE):
@@ -88,43 +86,30 @@ def _fire_when_ready(world: World, unit: Unit, unit_id: int, gun: Gun, mount: Mo
     other = world.units[mount.target]
     theirs = world.rules.kinds[other.type]
     error = 0.0
-    if other.has_moved and (gun.lobbed or gun.dropped):
-        flight = distance(unit.x, unit.z, other.x, other.z) / SHELL_ELMOS_PER_SECOND
-        error = DODGE_SHARE * theirs.speed * (BOMB_FALL_SECONDS if gun.dropped else flight)
+    if other.has_moved and gun.dropped:
+        error = DODGE_SHARE * theirs.speed * BOMB_FALL_SECONDS
+    elif other.has_moved and gun.shot_speed > 0:
+        flight = distance(unit.x, unit.z, other.x, other.z) / gun.shot_speed
+        error = DODGE_SHARE * theirs.speed * flight
     if other.seen_by >> unit.alliance & 1 == 0 and theirs.speed > 0:
         error += RADAR_ERROR_ELMOS
     x = other.x + error * (2 * chance(world.seed, unit_id, 2 * world.tick) - 1)
     z = other.z + error * (2 * chance(world.seed, unit_id, 2 * world.tick + 1) - 1)
+    damage = shots * gun.damage * gun.share_firing
     if gun.blast_radius < LEAST_BLAST_ELMOS or theirs.domain == AIR:
-        _hurt(world, unit, other, gun, shots, x, z)
+        hurt(world, unit, other, damage, gun.blast_radius, x, z)
     else:
-        _blast(world, unit, gun, shots, x, z)
+        blast(world, unit, damage, gun.blast_radius, x, z)
 
 
 @compiled
-def _hurt(world: World, unit: Unit, other: Unit, gun: Gun, shots: int, x: float, z: float) -> None:
-    """Damage falls evenly from the unit's edge to nothing at the blast's radius."""
-    miss = distance(x, z, other.x, other.z) - world.rules.kinds[other.type].radius
-    share = 1.0 if miss <= 0 else 1 - miss / max(gun.blast_radius, 1e-6)
-    if share > 0 and other.health > 0:
-        damage = min(share * shots * gun.damage, other.health)
-        other.health -= damage
-        world.anyone_died |= other.health <= 0
-        if other.alliance != unit.alliance:
-            world.sides[unit.team].tallies[unit.type].damage_dealt += damage
-
-
-@compiled
-def _blast(world: World, unit: Unit, gun: Gun, shots: int, x: float, z: float) -> None:
-    """Hurts friends too."""
-    left, top, right, bottom = buckets_round(world, x, z, gun.blast_radius + DRIFT_ELMOS)
-    for alliance in range(world.alliance_count):
-        for row in range(top, bottom):
-            for column in range(left, right):
-                other_id = first_in(world.camps[alliance], column, row)
-                while other_id != NOBODY:
-                    other = world.units[other_id]
-                    other_id = other.next_in_bucket
-                    is_aloft = world.rules.kinds[other.type].domain == AIR and other.progress >= 1
-                    if other.alive and not is_aloft:
-                        _hurt(world, unit, other, gun, shots, x, z)
+def _fire_dgun(world: World, unit: Unit, kind: Kind) -> None:
+    other, energy = world.units[unit.target], world.sides[unit.team].energy
+    now = world.tick * TICK_SECONDS
+    is_ready = now >= unit.dgun_ready_seconds and energy.stored >= kind.dgun_energy
+    if is_ready and other.alive and within(unit.x, unit.z, other.x, other.z, kind.dgun.range_elmos):
+        energy.stored -= kind.dgun_energy
+        energy.spent += kind.dgun_energy
+        unit.dgun_ready_seconds, unit.order = now + kind.dgun.reload_seconds, IDLE
+        hurt(world, unit, other, kind.dgun.damage, 0.0, other.x, other.z)
+        other.is_spent = other.health <= 0 and world.rules.kinds[other.type].role != COMMANDER

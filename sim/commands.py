@@ -5,7 +5,17 @@ from hairspring.game.roles import STATIC
 from hairspring.game.rules import Kind
 from hairspring.game.sites import ground_allows, snapped
 from hairspring.game.terrain import Terrain, on_map
-from hairspring.game.view import ATTACK, BUILD, MAX_UNIT_IDS, REPAIR, STOP, SWITCH, Order, Orders
+from hairspring.game.view import (
+    ATTACK,
+    BUILD,
+    DGUN,
+    MAX_UNIT_IDS,
+    REPAIR,
+    STOP,
+    SWITCH,
+    Order,
+    Orders,
+)
 from hairspring.sim.roster import is_detected_by
 from hairspring.sim.world import FACTORY_QUEUE, IDLE, NOBODY, Unit, World
 
@@ -13,6 +23,11 @@ from hairspring.sim.world import FACTORY_QUEUE, IDLE, NOBODY, Unit, World
 @compiled
 def set_course(unit: Unit, x: float, z: float) -> None:
     unit.site_x, unit.site_z = x, z
+    head_for(unit, x, z)
+
+
+@compiled
+def head_for(unit: Unit, x: float, z: float) -> None:
     unit.goal_x, unit.goal_z, unit.goal_cell = x, z, 0
     unit.way_ticks = unit.blocked_ticks = unit.watch_ticks = 0
     unit.watch_x, unit.watch_z = unit.x, unit.z
@@ -55,10 +70,11 @@ def _command(world: World, terrain: Terrain, unit: Unit, order: Order) -> None:
         if not ground_allows(terrain, product, x, z, order.facing):
             return
         unit.target, unit.facing = order.target, order.facing
-    elif order.kind == ATTACK or REPAIR <= order.kind < SWITCH:
+    elif order.kind == ATTACK or order.kind == DGUN or REPAIR <= order.kind < SWITCH:
         other = world.units[order.target % MAX_UNIT_IDS]
-        is_friend = other.alliance == unit.alliance
-        is_fit = is_friend if order.kind != ATTACK else is_detected_by(other, unit.alliance)
+        is_fit = other.alliance == unit.alliance
+        if order.kind == ATTACK or order.kind == DGUN:
+            is_fit = is_detected_by(other, unit.alliance)
         if not other.alive or not is_fit:
             return
         unit.target, x, z = order.target % MAX_UNIT_IDS, other.x, other.z

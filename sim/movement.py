@@ -5,11 +5,12 @@ from hairspring.game.geometry import distance, towards, within
 from hairspring.game.roles import AIR
 from hairspring.game.rules import Kind
 from hairspring.game.terrain import Terrain, cell_at, on_map
-from hairspring.game.view import ATTACK, BUILD, FIGHT, MOVE
-from hairspring.sim.commands import set_course
+from hairspring.game.view import ATTACK, BUILD, DGUN, FIGHT, MOVE, SALVAGE
+from hairspring.sim.commands import head_for, set_course
 from hairspring.sim.roster import is_detected_by
 from hairspring.sim.walking import step_towards, walk_to_goal
 from hairspring.sim.world import IDLE, NOBODY, TICK_SECONDS, Unit, World
+from hairspring.sim.wrecks import WRECK_RADIUS, next_wreck, salvage
 
 ARRIVED_ELMOS = 20.0
 # A unit that is jostled this near to its goal settles where it is.
@@ -31,7 +32,9 @@ def move_units(world: World, terrain: Terrain) -> None:
         if unit.order == IDLE and unit.quarry == NOBODY:
             continue
         kind = world.rules.kinds[unit.type]
-        if unit.order > FIGHT:
+        if unit.order == SALVAGE:
+            _comb_for_wrecks(world, terrain, unit, kind)
+        elif unit.order > FIGHT:
             if _must_approach(world, unit, kind):
                 _travel(world, terrain, unit, kind)
         elif unit.order != MOVE and unit.quarry != NOBODY:
@@ -41,6 +44,21 @@ def move_units(world: World, terrain: Terrain) -> None:
             near = NEAR_ENOUGH_ELMOS if unit.blocked_ticks > 0 else ARRIVED_ELMOS
             if within(unit.x, unit.z, unit.goal_x, unit.goal_z, near):
                 unit.order = IDLE
+
+
+@compiled
+def _comb_for_wrecks(world: World, terrain: Terrain, unit: Unit, kind: Kind) -> None:
+    index = next_wreck(world, unit)
+    if index == NOBODY:
+        unit.order = IDLE
+        return
+    wreck = world.wrecks[index]
+    if not is_in_build_range(unit, kind, wreck.x, wreck.z, WRECK_RADIUS):
+        if not within(wreck.x, wreck.z, unit.goal_x, unit.goal_z, kind.build_range / 2):
+            head_for(unit, wreck.x, wreck.z)
+        _travel(world, terrain, unit, kind)
+    else:
+        salvage(world, unit, kind, index)
 
 
 @compiled
@@ -92,6 +110,9 @@ def _must_approach(world: World, unit: Unit, kind: Kind) -> bool:
         if kind.domain == AIR:
             unit.goal_x, unit.goal_z = other.x, other.z
         elif unit.is_engaged and unit.target in (unit.ground.target, unit.air.target):
+            return False
+    elif unit.order == DGUN:
+        if within(unit.x, unit.z, other.x, other.z, kind.dgun.range_elmos):
             return False
     elif is_in_build_range(unit, kind, other.x, other.z, world.rules.kinds[other.type].radius):
         return False

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from hairspring.game.compiled import by_address, callable_from_python, compiled
-from hairspring.game.errors import BadInputError, suggestion
+from hairspring.game.errors import BadInputError
 from hairspring.game.gamemap import GameMap
 from hairspring.game.paths import ANY_REGION, footing_near
 from hairspring.game.records import allocate
@@ -93,7 +93,9 @@ def new_world(
         side.metal.stored, side.energy.stored = ruleset.start_metal, ruleset.start_energy
         brief(side.mind, setup, number, ruleset, game_map, player_seeds[number])
         home = side.mind.briefing.home
-        callable_from_python(place)(*arguments, number, _commander(team, ruleset), home.x, home.z)
+        faction = ruleset.factions[ruleset.faction_for(team.faction, number, seed)]
+        commander = list(ruleset.units).index(faction.commander)
+        callable_from_python(place)(*arguments, number, commander, home.x, home.z)
     return world
 
 
@@ -109,10 +111,3 @@ def _set_limits(world: World, setup: MatchSetup) -> None:
     world.alliance_count = 1 + max(team.alliance for team in setup.teams)
     world.unit_limit = setup.unit_limit
     world.commander_ends_game = setup.end_condition == "commander"
-
-
-def _commander(team: Team, ruleset: Ruleset) -> int:
-    name = (team.faction or next(iter(ruleset.factions))).lower()
-    if name not in ruleset.factions:
-        raise BadInputError(f"no faction {name!r}{suggestion(name, ruleset.factions)}")
-    return list(ruleset.units).index(ruleset.factions[name].commander)

@@ -82,7 +82,7 @@ def spawn(
     unit.alive, unit.type, unit.team, unit.alliance = True, unit_type, team, side.alliance
     unit.x, unit.z, unit.facing, unit.cell = x, z, facing, cell_at(terrain, x, z)
     unit.health, unit.progress, unit.order = FRAME_HEALTH * kind.health, 0.0, IDLE
-    unit.switched_off = unit.has_moved = unit.in_contact = unit.is_engaged = False
+    unit.switched_off = unit.has_moved = unit.in_contact = unit.is_engaged = unit.is_spent = False
     unit.seen_by = unit.on_radar_of = unit.queue_length = unit.way_ticks = 0
     unit.ground.target = unit.air.target = unit.quarry = unit.target = unit.work_on = NOBODY
     unit.swerve = 1.0 if chance(world.seed, unit_id, world.tick) < 0.5 else -1.0

@@ -4,9 +4,9 @@ import math
 
 from hairspring.game.compiled import compiled
 from hairspring.game.geometry import within
+from hairspring.game.guns import Gun
 from hairspring.game.paths import is_clear_between
 from hairspring.game.roles import AIR, BUILDER, STATIC
-from hairspring.game.rules import Gun
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import ATTACK, FIGHT
 from hairspring.sim.buckets import buckets_round, first_in

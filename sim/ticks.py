@@ -7,6 +7,7 @@ from hairspring.player.think import take_readings, think
 from hairspring.sim.combat import fight
 from hairspring.sim.commands import carry_out
 from hairspring.sim.construction import ask_for_resources, do_work
+from hairspring.sim.damage import blow_up_the_dead
 from hairspring.sim.economy import blow, collect_income, settle_accounts
 from hairspring.sim.horizons import Horizons
 from hairspring.sim.movement import move_units
@@ -75,6 +76,7 @@ def _let_players_think(world: World, terrain: Terrain, is_observed: bool) -> Non
 @compiled
 def _advance(world: World, terrain: Terrain, horizons: Horizons, has_sensed: bool) -> None:
     fight(world, terrain, horizons, has_sensed)
+    blow_up_the_dead(world)
     bury_the_dead(world, terrain)
     if world.lists_are_stale:
         refresh_lists(world)

@@ -4,7 +4,7 @@ from hairspring.game.clock import OBSERVATION_FRAMES
 from hairspring.game.compiled import compiled
 from hairspring.game.geometry import chance
 from hairspring.game.roles import STATIC
-from hairspring.game.view import MAX_UNITS_IN_VIEW, UNKNOWN_TYPE, Resource, SeenUnit
+from hairspring.game.view import MAX_UNITS_IN_VIEW, UNKNOWN_TYPE, Resource, SeenUnit, View
 from hairspring.sim.combat import RADAR_ERROR_ELMOS
 from hairspring.sim.roster import is_detected_by
 from hairspring.sim.world import IDLE, TICK_SECONDS, TICKS_PER_OBSERVATION, Store, Unit, World
@@ -41,6 +41,18 @@ def draw_view(world: World, team: int) -> None:
     for index in range(side.fallen_count):
         view.fallen[index] = side.fallen[index]
     view.fallen_count, side.fallen_count = side.fallen_count, 0
+    _show_wrecks(world, view, side.alliance)
+
+
+@compiled
+def _show_wrecks(world: World, view: View, alliance: int) -> None:
+    shown = 0
+    for index in range(world.wreck_count):
+        wreck, seen = world.wrecks[index], view.wrecks[shown]
+        if wreck.known_to >> alliance & 1:
+            seen.x, seen.z, seen.metal = wreck.x, wreck.z, wreck.metal
+            shown += 1
+    view.wreck_count = shown
 
 
 @compiled

@@ -10,7 +10,7 @@ from hairspring.game.rules import Rules
 from hairspring.game.ruleset import FOOTPRINT_CELL_ELMOS, MAX_UNIT_TYPES
 from hairspring.game.setup import MAX_TEAMS
 from hairspring.game.terrain import MAX_CELLS
-from hairspring.game.view import MAX_UNIT_IDS, MAX_UNITS_IN_VIEW, Orders
+from hairspring.game.view import MAX_UNIT_IDS, MAX_UNITS_IN_VIEW, MAX_WRECKS_IN_VIEW, Orders
 from hairspring.player.mind import Mind
 
 TICKS_PER_OBSERVATION = 9
@@ -39,6 +39,7 @@ class Unit(Record):
     has_moved: bool
     in_contact: bool  # an enemy is somewhere near
     is_engaged: bool  # it has a target in range
+    is_spent: bool  # it is dead, and has no blast or wreck still to leave
     type: int
     team: int
     alliance: int
@@ -54,6 +55,7 @@ class Unit(Record):
     next_in_bucket: int
     ground: Mount
     air: Mount
+    dgun_ready_seconds: float
     quarry: int  # an enemy that it is closing on, of its own accord
     target: int  # of its order
     site_x: float  # where it was sent
@@ -73,6 +75,13 @@ class Unit(Record):
     work_on: int  # the unit that its build power goes to in this tick
     queue_length: int
     queue: Annotated[Table[Short], FACTORY_QUEUE]
+
+
+class Wreck(Record):
+    x: float
+    z: float
+    metal: float
+    known_to: int  # a bit for each alliance
 
 
 class UnitList(Record):
@@ -158,6 +167,8 @@ class World(Record):
     buckets_per_elmo: float
     bucket_rows: int
     sight_words: int  # in a row
+    wreck_count: int
+    wrecks: Annotated[Table[Wreck], MAX_WRECKS_IN_VIEW]
     living: UnitList
     moving: UnitList  # those that are finished and can move
     armed: UnitList

@@ -17,7 +17,7 @@ from hairspring.game.clock import OBSERVATION_FRAMES
 from hairspring.game.errors import BadInputError
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.result import Provenance
-from hairspring.game.ruleset import bundled_ruleset
+from hairspring.game.ruleset import Ruleset, bundled_ruleset
 from hairspring.game.setup import duel
 from hairspring.game.strategy import random_strategy
 
@@ -168,3 +168,19 @@ def diarist():
 def stage():
     """Makes a simulated match with staged units and scripted orders: see `tests/staging.py`."""
     return runpy.run_path(str(Path(__file__).with_name("staging.py")))["Stage"]
+
+
+@pytest.fixture(scope="session")
+def rough_ruleset():
+    """The bundled game with what real ones have: two sides, wrecks, D-guns and death blasts."""
+    fields = bundled_ruleset().model_dump()
+    units = fields["units"]
+    units["keeper"] |= {
+        "dgun": {"range": 250, "damage": 9999, "reload": 1, "energy": 500},
+        "death_blast": {"damage": 50_000, "area": 720},
+    }
+    units["warden"] = units["keeper"] | {"title": "Warden"}
+    units["crucible"]["death_blast"] = {"damage": 1000, "area": 240}
+    units["barrel"]["wreck_metal"] = 100
+    fields["factions"]["league"] = {"commander": "warden"}
+    return Ruleset.model_validate(fields | {"name": "Rough"})

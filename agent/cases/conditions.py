@@ -22,10 +22,10 @@ class Conditions:
 
     @classmethod
     def of(cls, provenance: Provenance) -> Self:
-        # Names change nothing, and the enemy's start is hidden from the side that asks.
+        # Names change nothing, the enemy's start is hidden, and factions are learned together.
         # Defaults are left out, so that a new optional field does not orphan stored cases.
         setup = provenance.setup.model_dump_json(
-            exclude={"teams": {"__all__": {"name", "start"}}}, exclude_defaults=True
+            exclude={"teams": {"__all__": {"name", "start", "faction"}}}, exclude_defaults=True
         )
         return cls(
             ruleset=provenance.ruleset_hash,

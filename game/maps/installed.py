@@ -1,8 +1,9 @@
-"""The maps in the user's Spring data directories."""
+"""The maps and games in the user's Spring data directories."""
 
 import os
 import re
 from pathlib import Path
+from typing import Literal
 
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 
@@ -28,11 +29,11 @@ def name_key(name: str) -> str:
     return re.sub(r"[\W_]", "", name)
 
 
-def installed_maps() -> dict[str, Path]:
+def installed(kind: Literal["maps", "games"]) -> dict[str, Path]:
     """By `name_key`."""
     return {
         name_key(path.name): path
         for directory in reversed(data_directories())
-        for path in sorted(directory.glob("maps/*"))
+        for path in sorted(directory.glob(f"{kind}/*"))
         if path.suffix.lower() in ARCHIVE_SUFFIXES
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hairspring.game.errors import BadInputError, suggestion
 from hairspring.game.gamemap import GameMap
-from hairspring.game.maps.installed import installed_maps, name_key
+from hairspring.game.maps.installed import installed, name_key
 from hairspring.game.maps.reading import read_map
 from hairspring.game.maps.starts import duel_starts, with_duel_starts
 from hairspring.sim.maps import duelling, varied
@@ -58,10 +58,10 @@ def map_path(name_or_path: str) -> Path | None:
         return Path(name).expanduser()
     if re.search(r"[/\\]", name):
         raise BadInputError(f"unknown map {name!r}: no such file or folder")
-    installed = installed_maps()
-    if name_key(name) in installed:
-        return installed[name_key(name)]
-    known = [*BUNDLED, *(path.stem.lower() for path in installed.values())]
+    maps = installed("maps")
+    if name_key(name) in maps:
+        return maps[name_key(name)]
+    known = [*BUNDLED, *(path.stem.lower() for path in maps.values())]
     raise BadInputError(
         f"unknown map {name!r}{suggestion(name, known)}: give the path of a Spring map, "
         f"the name of an installed one, random:SEED, or one of {', '.join(BUNDLED)}"
