@@ -1,6 +1,7 @@
 """What is installed, and what to do about what is not."""
 
 import platform
+import shlex
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from hairspring.bridge.spring.engine import (
     graphical_client,
     installed_ais,
 )
+from hairspring.bridge.spring.listing import games_that_hide_us
 from hairspring.bridge.spring.process import engines_that_fit, running
 from hairspring.bridge.spring.skirmish.install import ai_folder, users_data_dir
 from hairspring.bridge.spring.skirmish.library import LIBRARY_NAME, built_library, find_compiler
@@ -35,7 +37,8 @@ class Finding:
     """What was found, or else what is wrong and what to do."""
 
 
-def examine() -> list[Finding]:
+def examine(data_dir: Path | None = None, game: Path | None = None) -> list[Finding]:
+    springs = (data_dir or users_data_dir()).expanduser().absolute()
     return [
         _finding("python", "everything", lambda: f"{platform.python_version()}, {sys.executable}"),
         _finding("data", "learning", lambda: str(writable_data_home())),
@@ -45,7 +48,8 @@ def examine() -> list[Finding]:
         _finding("stock_ais", "spring:AAI and spring:KAIK", _stock_ais),
         _finding("compiler", "--engine spring", lambda: " ".join(find_compiler())),
         _finding("client", "--human", lambda: str(graphical_client(find_engine()))),
-        _finding("lobby", "lobby games", _lobby),
+        _finding("lobby", "lobby games", lambda: _lobby(springs)),
+        _finding("games", "those games' lobbies", lambda: _games(springs, game)),
     ]
 
 
@@ -86,8 +90,15 @@ def _stock_ais() -> str:
     return ", ".join(names)
 
 
-def _lobby() -> str:
-    data_dir = users_data_dir()
+def _games(data_dir: Path, game: Path | None) -> str:
+    if hiding := games_that_hide_us(data_dir, [game] if game else []):
+        cures = (f"hairspring spring install --game {shlex.quote(str(each))}" for each in hiding)
+        names = ", ".join(each.name for each in hiding)
+        raise BadInputError(f"{names}: hides AIs that it does not know; run {' and '.join(cures)}")
+    return f"no game in {data_dir} hides Hairspring"
+
+
+def _lobby(data_dir: Path) -> str:
     library = ai_folder(data_dir) / LIBRARY_NAME
     if not library.is_file():
         raise BadInputError(f"not installed in {data_dir}; run 'hairspring spring install'")

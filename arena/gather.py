@@ -118,8 +118,7 @@ def _play(venue: Venue, number: int) -> list[Case]:
         random_strategy(np.random.default_rng(derived_seed(seed, "strategy", team)))
         for team in teams
     ]
-    play = _in_simulator if venue.engine == "sim" else _in_engine
-    result, histories = play(venue, seed, strategies)
+    result, histories = record_game(venue, seed, strategies)
     return [
         Case(
             game=_name(number),
@@ -135,6 +134,10 @@ def _play(venue: Venue, number: int) -> list[Case]:
         )
         for team in teams
     ]
+
+
+def record_game(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
+    return (_in_simulator if venue.engine == "sim" else _in_engine)(venue, seed, strategies)
 
 
 def _in_simulator(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:

@@ -1,13 +1,16 @@
 """Where matches are played: an engine, a ruleset and a map."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from hairspring.arena.feature_cache import cached_enemy_starts
+from hairspring.game.errors import BadInputError
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.maps.candidates import EnemyStart
+from hairspring.game.maps.installed import installed, name_key
 from hairspring.game.result import Engine, Provenance
 from hairspring.game.ruleset import Ruleset, bundled_ruleset, read_ruleset
 from hairspring.game.setup import MatchSetup, duel
@@ -38,6 +41,14 @@ class Venue:
 
         return replace(self.provenance, setup=with_starts(self.setup, self.game_map))
 
+    def with_factions(self, factions: Sequence[str | None]) -> "Venue":
+        """By team. None leaves the choice to the seed."""
+        teams = (
+            team.model_copy(update={"faction": name and self.ruleset.faction_for(name, 0, 0)})
+            for team, name in zip(self.setup.teams, factions, strict=True)
+        )
+        return replace(self, setup=self.setup.model_copy(update={"teams": tuple(teams)}))
+
     @cached_property
     def map_features(self) -> dict[str, str]:
         """Between the map's first two starts. For records: a policy gets `enemy_starts`."""
@@ -54,11 +65,29 @@ class Venue:
         return [cached_enemy_starts(setup, team, self.game_map) for team in range(len(setup.teams))]
 
 
+def game_path(given: Path) -> Path:
+    """A path, or the start of an archive's name in the user's Spring data directories."""
+    path = given.expanduser()
+    if path.exists() or len(path.parts) != 1 or path.suffix.lower() == ".toml":
+        return path
+    games, key = installed("games"), name_key(path.name)
+    starting = [game for name, game in games.items() if name.startswith(key)]
+    found = (
+        [games[key]] if key in games else [g for g in starting if "with-Hairspring" not in g.name]
+    )
+    if len(found) != 1:
+        listed = ", ".join(game.name for game in found or games.values()) or "none"
+        problem = "fits several games" if found else "is no file, nor one of the installed games"
+        raise BadInputError(f"{given} {problem}: {listed}")
+    return found[0]
+
+
 def open_venue(map_name: str, game: Path | None = None, engine: Engine = "sim") -> Venue:
     """`game` is a ruleset file, or the archive of a Spring game."""
     venue = Venue(bundled_ruleset(), load_map(map_name), engine, map_path=map_path(map_name))
     if game is None:
         return venue
+    game = game_path(game)
     if game.suffix.lower() not in ARCHIVE_SUFFIXES:
         return replace(venue, ruleset=read_ruleset(game))
     from hairspring.arena.imported import imported_ruleset  # slow, like all that is Spring's

@@ -1,10 +1,13 @@
-"""Hairspring against the engine's stock AIs, on the bundled game, with sides swapped.
+"""Hairspring against the engine's and a game's own AIs, with starts and factions swapped.
 
-python benchmarks/stock_ais.py [--policy cbr] [--games 30] [--jobs 1]
+python benchmarks/stock_ais.py [--game GAME] [--maps M ...] [--policies P ...] [--against AI ...]
+
+Policies first gather what they lack, in the simulator.
 """
 
 import argparse
 from collections import Counter
+from pathlib import Path
 
 from hairspring.arena.engines import Played, affordable_jobs
 from hairspring.arena.entrants import parse_entrant
@@ -17,14 +20,14 @@ from hairspring.cli.preparation import chosen_venue, prepare
 
 # All three have metal in spots: AAI cannot play a map that is all metal.
 MAPS = ["divide", "ring", "sierra"]
-TARGET_SCORES = {"AAI": 0.90, "KAIK": 0.75}
 TYPES_SHOWN = 6
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--policy", default="cbr")
-    parser.add_argument("--against", nargs="+", default=list(TARGET_SCORES), choices=TARGET_SCORES)
+    parser.add_argument("--policies", nargs="+", default=["adaptive"])
+    parser.add_argument("--against", nargs="+", default=["AAI", "KAIK"])
+    parser.add_argument("--game", type=Path)
     parser.add_argument("--maps", nargs="+", default=MAPS)
     parser.add_argument("--games", type=int, default=30, help="against each AI, over all maps")
     parser.add_argument("--seed", type=int, default=0)
@@ -32,23 +35,25 @@ def main() -> None:
     parser.add_argument("--units", action="store_true", help="show which unit types did the damage")
     arguments = parser.parse_args()
     log_to_stderr()
-    summaries = {name: play_against(name, arguments) for name in arguments.against}
+    cells = [(policy, name) for policy in arguments.policies for name in arguments.against]
+    summaries = {cell: play_cell(*cell, arguments) for cell in cells}
 
-    print(f"\n| {arguments.policy} against | Won | Lost | Drawn | Failed | Score (95%) | Target |")
+    print("\n| Policy | Against | Won | Lost | Drawn | Failed | Score (95%) |")
     print("|---" * 7 + "|")
-    for name, summary in summaries.items():
+    for (policy, name), summary in summaries.items():
         counts = " | ".join(str(summary.outcomes[k]) for k in ("won", "lost", "draw", "failed"))
         low, high = summary.interval
-        score = f"{summary.paired.score:.0%} ({low:.0%} to {high:.0%})"
-        print(f"| {name} | {counts} | {score} | {TARGET_SCORES[name]:.0%} |")
+        print(
+            f"| {policy} | {name} | {counts} | {summary.paired.score:.0%} ({low:.0%}-{high:.0%}) |"
+        )
 
 
-def play_against(name: str, arguments: argparse.Namespace) -> Summary:
-    ours, theirs = parse_entrant(arguments.policy), parse_entrant(f"spring:{name}")
+def play_cell(policy: str, name: str, arguments: argparse.Namespace) -> Summary:
+    ours, theirs = parse_entrant(policy), parse_entrant(f"spring:{name}")
     pairs_on_each_map = max(arguments.games // (2 * len(arguments.maps)), 1)
     summary = Summary()
     for map_name in arguments.maps:
-        venue = chosen_venue(map_name, None, "spring")
+        venue = chosen_venue(map_name, arguments.game, "spring")
         prepare((ours, theirs), venue, jobs=None, gather=True)
         controls = ours.control(venue), theirs.control(venue)
         pairing = Pairing(
@@ -60,7 +65,8 @@ def play_against(name: str, arguments: argparse.Namespace) -> Summary:
             outcomes.append(summary.add(game, report))
             if game % 2:
                 summary.add_pair(outcomes[-2:])
-            print(f"{name} on {map_name}, game {game}: {outcomes[-1]}; {story(report)}", flush=True)
+            where = f"{policy} against {name} on {venue.game_map.name}, game {game}"
+            print(f"{where}: {outcomes[-1]}; {story(report)}", flush=True)
             if arguments.units and isinstance(report, Played):
                 print_units(report, first_entrants_team(game))
     return summary

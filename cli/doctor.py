@@ -3,15 +3,18 @@
 from hairspring.cli import options
 
 
-def doctor(as_json: options.Json = False) -> None:
+def doctor(
+    data_dir: options.DataDir = None, game: options.SpringGame = None, as_json: options.Json = False
+) -> None:
     """Say what is installed, and what to do about what is not."""
     from rich.table import Column, Table
     from rich.text import Text
 
     from hairspring.arena.doctor import examine
+    from hairspring.arena.venue import game_path
     from hairspring.cli.output import print_json, printable, stdout
 
-    findings = examine()
+    findings = examine(data_dir, game and game_path(game))
     if as_json:
         checks = {finding.name: vars(finding) for finding in findings}
         print_json({"ok": all(finding.ok for finding in findings), "checks": checks})

@@ -10,6 +10,7 @@ import typer
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.cli import (
     agent,
+    compare,
     doctor,
     gather,
     keys,
@@ -42,6 +43,7 @@ app.command()(tournament.tournament)
 app.command()(reproduce.reproduce)
 app.command()(gather.gather)
 app.command()(train.train)
+app.command()(compare.compare)
 app.command("map")(analyse_map)
 app.command()(refine.refine)
 app.command()(keys.keys)

@@ -25,9 +25,19 @@ Game = Annotated[
     Path | None,
     typer.Option(
         "--game",
-        metavar="PATH",
-        help="A ruleset file or Spring game, not the bundled one.",
+        metavar="GAME",
+        help="A Spring game's archive or name, or a ruleset file.  [default: the bundled one]",
     ),
+]
+SpringGame = Annotated[
+    Path | None,
+    typer.Option(
+        "--game", metavar="GAME", help="A Spring game's archive, or its name if installed."
+    ),
+]
+DataDir = Annotated[
+    Path | None,
+    typer.Option("--data-dir", metavar="DIR", help="Spring's data directory.  [default: your own]"),
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed plays the same games.")]
 Jobs = Annotated[

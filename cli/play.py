@@ -26,6 +26,12 @@ def play(
     ] = None,
     goal: options.Goal = None,
     game: options.Game = None,
+    faction: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The opponent's, so yours with --human.  [default: by the seed]"
+        ),
+    ] = None,
     engine: options.Engine = "sim",
     human: Annotated[
         bool, typer.Option("--human", help="Be the opponent yourself; needs --engine spring.")
@@ -72,7 +78,7 @@ def play(
         if replay and no_replay:
             raise BadInputError("--replay and --no-replay contradict each other: leave one out")
         destination = None if no_replay else checked_destination(replay)
-        venue = chosen_venue(map_name, game, engine)
+        venue = chosen_venue(map_name, game, engine).with_factions([None, faction])
         prepare((ours, theirs), venue, jobs, gather=not no_gather)
         # In the simulator a seed fixes the match, so nothing is carried from one to the next.
         control = ours.control(venue) if venue.engine == "sim" else ours.live_control(venue)

@@ -1,4 +1,4 @@
-"""What the shim starts inside a game: the bridge, or with arguments the agent beside it."""
+"""What the shim starts inside a game: the bridge. That starts the agent, and the homework."""
 
 import os
 import socket
@@ -15,11 +15,12 @@ from hairspring.game.errors import BadInputError
 
 
 def run_bridge() -> None:
+    from hairspring.arena.homework import set_homework
     from hairspring.arena.lobby import own_agent
     from hairspring.bridge.spring.skirmish.session import serve_shim
     from hairspring.bridge.spring.skirmish.stream import Stream
 
-    serve_shim(Stream(socket.socket(fileno=os.dup(sys.stdin.fileno()))), own_agent)
+    serve_shim(Stream(socket.socket(fileno=os.dup(sys.stdin.fileno()))), own_agent, set_homework)
 
 
 def run_agent(folder: str, entrant: str) -> None:
@@ -33,17 +34,29 @@ def run_agent(folder: str, entrant: str) -> None:
         sys.exit(EXIT_BAD_INPUT)
 
 
+def run_homework(engine_pid: str, entrant: str) -> None:
+    from hairspring.arena.homework import do_homework
+
+    try:
+        do_homework(int(engine_pid), entrant, sys.stdin.buffer)
+    except BadInputError as error:
+        sys.exit(str(error))
+
+
 def main() -> None:
     leave_the_engines_resources()
-    exit_after_hang_up(sys.stdin.fileno())
+    exit_after_hang_up(sys.stdin.fileno())  # homework's is a file, which never hangs up
     with suppress(KeyboardInterrupt):
         from hairspring.cli.output import log_to_stderr
 
         log_to_stderr("info")
-        if arguments := sys.argv[1:]:
-            run_agent(*arguments)
-        else:
-            run_bridge()
+        match sys.argv[1:]:
+            case []:
+                run_bridge()
+            case ["homework", engine_pid, entrant]:
+                run_homework(engine_pid, entrant)
+            case arguments:
+                run_agent(*arguments)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from hairspring.arena.contender import Contender
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Pairing
 from hairspring.arena.gather import shelf_for
-from hairspring.arena.league.training import subject_of
+from hairspring.arena.league.schools import subject_of
 from hairspring.arena.pool import core_count, run_batch
 from hairspring.arena.reproduction import adaptation
 from hairspring.arena.reproduction.findings import Findings, Prior, Run

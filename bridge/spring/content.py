@@ -51,30 +51,30 @@ class SpringMap:
 
 def exported_game(ruleset: Ruleset) -> SpringGame:
     """Written once for each content, and then kept."""
-    name, version = _plain(ruleset.name), _version(ruleset.content_hash, str(classify(ruleset)))
+    name, version = plain_name(ruleset.name), _version(ruleset.content_hash, str(classify(ruleset)))
     archive = cache_home() / "spring/games" / f"{name}-{version}-{KAIK_PASSWORD}.sdd"
-    _write_once(archive, lambda: game_files(ruleset, name, version))
+    write_once(archive, lambda: game_files(ruleset, name, version))
     return SpringGame(archive, name, ruleset, is_exported=True)
 
 
 def exported_map(game_map: GameMap) -> SpringMap:
-    name, version = _plain(game_map.name), _version(game_map.content_hash)
+    name, version = plain_name(game_map.name), _version(game_map.content_hash)
     archive = cache_home() / "spring/maps" / f"{name}-{version}.sdd"
-    _write_once(archive, lambda: map_files(game_map, name, version))
+    write_once(archive, lambda: map_files(game_map, name, version))
     return SpringMap(archive, f"{name} {version}", game_map)
 
 
 def map_at(path: Path, game_map: GameMap) -> SpringMap:
     """A real map, of which `game_map` is our reading."""
-    return SpringMap(path.absolute(), _scanned(path.absolute(), "maps")["name"], game_map)
+    return SpringMap(path.absolute(), scanned_archive(path.absolute(), "maps")["name"], game_map)
 
 
 def spring_game(ruleset: Ruleset, path: Path | None) -> SpringGame:
     """The real game at `path`, of which `ruleset` is our reading; or else the ruleset, exported."""
     if path is None:
         return exported_game(ruleset)
-    scanned = _scanned(path.absolute(), "games")
-    return SpringGame(path.absolute(), scanned["name"], ruleset, False, scanned["options"])
+    scanned = scanned_archive(path.absolute(), "games")
+    return SpringGame(path.absolute(), scanned["short_name"], ruleset, False, scanned["options"])
 
 
 def spring_map(game_map: GameMap, path: Path | None) -> SpringMap:
@@ -110,7 +110,7 @@ def link_archive(archive: Path, folder: Path) -> None:
     (folder / archive.name).symlink_to(archive)
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     """Safe in a file name and a start script."""
     return re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-")[:40] or "unnamed"
 
@@ -126,7 +126,7 @@ def _exporter_hash() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def _write_once(archive: Path, make_files: Callable[[], Mapping[str, bytes]]) -> None:
+def write_once(archive: Path, make_files: Callable[[], Mapping[str, bytes]]) -> None:
     """Whole or not at all, even if several processes try at once."""
     if archive.is_dir():
         return
@@ -141,7 +141,7 @@ def _write_once(archive: Path, make_files: Callable[[], Mapping[str, bytes]]) ->
 
 
 @cache
-def _scanned(archive: Path, kind: str) -> unitsync.Scanned:
+def scanned_archive(archive: Path, kind: str) -> unitsync.Scanned:
     """Names and options may be computed by Lua, so we ask the engine."""
     if not archive.exists():
         raise BadInputError(f"{archive}: no such file or folder")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.bridge.spring.match import EngineMatch, SkirmishAi
+from hairspring.bridge.spring.path_cache import keep_paths, lend_paths
 from hairspring.bridge.spring.process import EngineProcess, running
 from hairspring.bridge.spring.referee import Referee
 from hairspring.bridge.spring.staging import stage
@@ -69,10 +70,12 @@ def run_match(
     The start script, the logs and the demo stay in `directory`. `on_line` is given the log.
     """
     command = stage(match, directory)
+    lend_paths(match, directory)
     log = directory / "infolog.txt"
     try:
         with running(command, directory.absolute(), match.environment) as engine:
             result, cpu_seconds, wall_seconds = _follow(engine, match, on_line, deadlines)
+        keep_paths(match, directory)
         _check_that_ais_played(match, result)
     except MatchFailedError as failure:
         raise MatchFailedError(f"{failure}; see {log}", failure.team) from None

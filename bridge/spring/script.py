@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from hairspring.bridge.spring.match import EngineMatch, Human
 from hairspring.game.classify import energy_per_metal
-from hairspring.game.errors import BadInputError, suggestion
+from hairspring.game.errors import BadInputError
 from hairspring.game.setup import Position
 
 Section = Mapping[str, "str | float | Section"]
@@ -107,14 +107,11 @@ def _players(match: EngineMatch) -> Section:
 
 
 def _team(match: EngineMatch, number: int, start: Position | None) -> Section:
-    team, factions = match.setup.teams[number], match.game.ruleset.factions
-    faction = (team.faction or next(iter(factions))).lower()
-    if faction not in factions:
-        raise BadInputError(f"the game has no faction {faction!r}{suggestion(faction, factions)}")
+    team = match.setup.teams[number]
     return {
         "TeamLeader": 0,
         "AllyTeam": alliances(match).index(team.alliance),
-        "Side": faction,
+        "Side": match.game.ruleset.faction_for(team.faction, number, match.seed),
         "IncomeMultiplier": team.income_multiplier,
         **({"RgbColor": TEAM_COLOURS[number]} if number < len(TEAM_COLOURS) else {}),
         **({"StartPosX": round(start[0]), "StartPosZ": round(start[1])} if start else {}),

@@ -13,8 +13,11 @@ from hairspring.bridge.spring.match import EngineMatch, Human, SkirmishAi
 from hairspring.bridge.spring.script import start_script
 from hairspring.game.errors import BadInputError
 
-OUR_GADGETS = [f"LuaRules/Gadgets/hairspring_{name}.lua" for name in ("referee", "camera")]
+REFEREE_GADGET = "LuaRules/Gadgets/hairspring_referee.lua"
+OUR_GADGETS = (REFEREE_GADGET, "LuaRules/Gadgets/hairspring_camera.lua")
 MUTATOR = "Hairspring-additions"
+# With nobody watching, a real game's loading screen and widgets only cost time.
+INTERFACE_FILES = ("luaui.lua", "LuaUI/main.lua", "LuaIntro/main.lua")
 
 SETTINGS = {"LuaSocketEnabled": 0, "HangTimeout": -1, "LogFlushLevel": 0, "RotateLogFiles": 0}
 HEADLESS_SETTINGS = {
@@ -96,6 +99,7 @@ def _additions(match: EngineMatch) -> dict[str, bytes]:
     files = {f"LuaRules/Gadgets/{name}": source.encode() for name, source in match.gadgets.items()}
     if not match.game.is_exported:
         files |= {path: (STATIC_FOLDER / path).read_bytes() for path in OUR_GADGETS}
+        files |= {} if match.has_human else dict.fromkeys(INTERFACE_FILES, b"return\n")
     return files and files | {"modinfo.lua": lua_file({"name": MUTATOR, "modtype": 0})}
 
 

@@ -2,7 +2,12 @@
 
 from hairspring.bridge.spring.export import decoy
 from hairspring.bridge.spring.export.lua import Value
-from hairspring.bridge.spring.export.weapons import TARGET_CATEGORIES, weapon_def
+from hairspring.bridge.spring.export.weapons import (
+    TARGET_CATEGORIES,
+    blast_def,
+    dgun_def,
+    weapon_def,
+)
 from hairspring.game.classify import Classified
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.roles import ROLE_NAMES
@@ -66,7 +71,8 @@ def unit_def(ruleset: Ruleset, number: int, kind: Classified) -> dict[str, Value
         **_site(unit),
         **(_movement(unit) if unit.speed > 0 else _yard(ruleset, unit)),
         **(_construction(ruleset, kind.name) if unit.build_speed > 0 else {}),
-        **(_armament(unit) if unit.weapons else {}),
+        **_armament(unit),
+        **(_wreck(unit, number) if unit.wreck_metal else {}),
     }
 
 
@@ -160,11 +166,30 @@ def _construction(ruleset: Ruleset, name: str) -> dict[str, Value]:
 def _armament(unit: UnitType) -> dict[str, Value]:
     reached = " ".join(TARGET_CATEGORIES[weapon.targets] for weapon in unit.weapons)
     chased = reached if unit.flies else reached.replace("AIR", "")
-    return {
-        "weapondefs": {f"weapon{n}": weapon_def(weapon) for n, weapon in enumerate(unit.weapons)},
-        "weapons": [
-            {"def": f"weapon{n}", "onlytargetcategory": TARGET_CATEGORIES[weapon.targets]}
-            for n, weapon in enumerate(unit.weapons)
-        ],
-        "nochasecategory": " ".join(word for word in ("GROUND", "AIR") if word not in chased),
+    definitions = {f"weapon{n}": weapon_def(weapon) for n, weapon in enumerate(unit.weapons)}
+    mounts: list[Value] = [
+        {"def": name, "onlytargetcategory": TARGET_CATEGORIES[weapon.targets]}
+        for name, weapon in zip(definitions, unit.weapons, strict=True)
+    ]
+    fields: dict[str, Value] = {"weapondefs": definitions, "weapons": mounts}
+    if unit.dgun:
+        definitions["dgun"], fields["canmanualfire"] = dgun_def(unit.dgun), True
+        mounts.append({"def": "dgun"})
+    if unit.death_blast:
+        definitions["blast"], fields["explodeas"] = blast_def(unit.death_blast), "blast"
+    if unit.weapons:
+        fields["nochasecategory"] = " ".join(w for w in ("GROUND", "AIR") if w not in chased)
+    return fields
+
+
+def _wreck(unit: UnitType, number: int) -> dict[str, Value]:
+    """As in the simulator, it is in nobody's way."""
+    wreck: dict[str, Value] = {
+        "description": "Wreck",
+        "object": f"{number}.s3o",
+        "metal": unit.wreck_metal,
+        "damage": unit.health,
+        "blocking": False,
+        "reclaimable": True,
     }
+    return {"corpse": "wreck", "featuredefs": {"wreck": wreck}}

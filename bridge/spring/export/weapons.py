@@ -4,7 +4,7 @@ import math
 
 from hairspring.bridge.spring.export.lua import Value
 from hairspring.game.clock import FRAMES_PER_SECOND
-from hairspring.game.ruleset import Weapon
+from hairspring.game.ruleset import Blast, DGun, Weapon
 
 TARGET_CATEGORIES = {"ground": "GROUND", "air": "AIR", "both": "GROUND AIR"}
 
@@ -44,6 +44,27 @@ def weapon_def(weapon: Weapon) -> dict[str, Value]:
         "cratermult": 0,
         "camerashake": 0,
         **_projectile(weapon),
+    }
+
+
+def dgun_def(dgun: DGun) -> dict[str, Value]:
+    shot = Weapon(kind="laser", range=dgun.range, damage=dgun.damage, reload=dgun.reload)
+    return weapon_def(shot) | {
+        "name": "D-gun",
+        "weapontype": "DGun",
+        "weaponvelocity": MISSILE_SPEED,
+        "commandfire": True,
+        "energypershot": dgun.energy,
+    }
+
+
+def blast_def(blast: Blast) -> dict[str, Value]:
+    return {
+        "name": "Blast",
+        "damage": {"default": blast.damage},
+        "areaofeffect": blast.area,
+        "impulsefactor": 0,
+        "cratermult": 0,
     }
 
 

@@ -30,4 +30,8 @@ return {
       {key = "draw", name = "Endless", desc = "Keeps the game level for as long as it can."},
     },
   },
+  {
+    key = "learn", name = "Learn afterwards", type = "bool", def = true,
+    desc = "Practises a new game or map in the background, on one core, for a few minutes after you quit.",
+  },
 }

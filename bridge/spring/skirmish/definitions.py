@@ -6,17 +6,38 @@ from pydantic import BaseModel, ValidationError
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.setup import Position
 
+LARGEST = 1e12
+SMALLEST = 1e-3
+# The engine holds 32-bit floats, some of them scaled. This undoes the noise.
+SIGNIFICANT_DIGITS = 6
 
-class WeaponDef(BaseModel):
-    type: str
-    target_categories: int
-    range: float
-    reload: float
+
+def amount(value: float, least: float = 0.0, most: float = LARGEST) -> float:
+    """One of the engine's numbers, within what a ruleset can hold."""
+    return float(f"{min(value, most):.{SIGNIFICANT_DIGITS}g}") if value > least else least
+
+
+class BlastDef(BaseModel):
     blast_radius: float
-    salvo: int
-    projectiles: int
     damages: list[float]
     """Against each class of armour, the default first."""
+
+
+class WeaponDef(BlastDef):
+    type: str
+    target_categories: int
+    shunned_categories: int
+    """It fires at these only when there is nothing else."""
+    range: float
+    reload: float
+    beam_seconds: float
+    elmos_a_frame: float
+    least_intensity: float
+    guided: bool
+    avoids_friends: bool
+    energy: float
+    salvo: int
+    projectiles: int
     intercepts: bool
     manual: bool
     stockpiled: bool
@@ -64,6 +85,11 @@ class UnitDef(BaseModel):
     flies: bool
     needs_vent: bool
     builder: bool
+    trajectory: int
+    kamikaze: bool
+    passengers: int
+    wreck: str
+    death_blast: BlastDef | None = None
     limit: int
     build_speed: float
     build_range: float
@@ -101,6 +127,7 @@ class World(BaseModel):
     restarts: int
     """How many bridges have failed in this match before this one."""
     game_name: str
+    game_short_name: str
     script: str
     team: int
     unit_limit: int
@@ -109,6 +136,8 @@ class World(BaseModel):
     teams: list[EngineTeam]
     """Gaia, which owns the wildlife, comes last."""
     unit_defs: list[UnitDef]
+    wreck_metal: dict[str, float]
+    """By the name of each kind of wreck."""
     terrain: Terrain
 
 

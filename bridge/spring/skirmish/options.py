@@ -1,4 +1,4 @@
-"""The AI's options in a start script: two that lobbies show, and the rest for launchers."""
+"""The AI's options in a start script: three that lobbies show, and the rest for launchers."""
 
 import json
 from collections.abc import Mapping
@@ -25,6 +25,8 @@ class AiOptions(BaseModel):
 
     policy: str = DEFAULT_POLICY
     difficulty: str = "hard"
+    learn: bool = True
+    """Whether a game or map that the policy lacks is learned once the engine has exited."""
     agent: str | None = None
     """The address of a running agent. Without one, the bridge starts an agent for `policy`."""
     mode: Literal["realtime", "lockstep"] = "realtime"

@@ -8,23 +8,28 @@ from pydantic import ValidationError
 
 from hairspring.bridge.spring.export import decoy
 from hairspring.bridge.spring.skirmish.definitions import World
-from hairspring.bridge.spring.skirmish.unit_types import (
-    Targets,
-    move_class_fields,
-    unit_type_fields,
-)
+from hairspring.bridge.spring.skirmish.unit_types import move_class_fields, unit_type_fields
+from hairspring.bridge.spring.skirmish.weapons import Targets
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.ruleset import Ruleset
 
+# Ends the name of the mutator that lists us in lobbies. Under it the game is still the same game.
+MUTATOR_SUFFIX = " with Hairspring"
 # Wider than the engine's rounding, and narrower than any change made on purpose.
 SAME_NUMBER_TOLERANCE = 1e-3
+_NOT_EXPORTED = {"flight", "needs_clear_shot"}
 
 
 def engine_ruleset(world: World, start_units: Mapping[str, str]) -> Ruleset:
     """From the engine's definitions alone. `start_units` names each side's commander."""
     targets = Targets.among(world.unit_defs)
     buildable = {each.id: each.name for each in world.unit_defs if each.limit > 0}
-    units = {each.name: unit_type_fields(each, buildable, targets) for each in world.unit_defs}
+    units = {
+        each.name: unit_type_fields(
+            each, buildable, targets, world.wreck_metal.get(each.wreck.lower(), 0)
+        )
+        for each in world.unit_defs
+    }
     units.pop(decoy.NAME, None)
     commanders = {side: unit for side, unit in start_units.items() if unit in units}
     commanders = commanders or {unit: unit for unit in _unbuildable_builders(units)}
@@ -34,7 +39,7 @@ def engine_ruleset(world: World, start_units: Mapping[str, str]) -> Ruleset:
     try:
         return Ruleset.model_validate(
             {
-                "name": world.game_name,
+                "name": world.game_name.removesuffix(MUTATOR_SUFFIX),
                 "factions": {side: {"commander": unit} for side, unit in commanders.items()},
                 "move_classes": {name: move_class_fields(m) for name, m in movements.items()},
                 "units": units,
@@ -63,12 +68,12 @@ def _in_engine_terms(ruleset: Ruleset) -> dict[str, Any]:
     units = {}
     for name, unit in ruleset.units.items():
         moves = unit.speed > 0 and unit.move_class
-        units[name] = unit.model_dump(exclude={"title"}) | {
+        units[name] = unit.model_dump(exclude={"title", "note"}) | {
             "builds": sorted(set(unit.builds)),
             "build_range": unit.build_speed and unit.build_range,
             "flies": unit.speed > 0 and unit.flies,
             "move_class": ruleset.move_classes[moves].model_dump() if moves else None,
-            "weapons": {n: weapon.model_dump() for n, weapon in enumerate(unit.weapons)},
+            "weapons": {n: w.model_dump(exclude=_NOT_EXPORTED) for n, w in enumerate(unit.weapons)},
         }
     return units
 

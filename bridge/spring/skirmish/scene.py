@@ -7,6 +7,7 @@ import numpy as np
 import structlog
 from pydantic import ValidationError
 
+from hairspring.bridge.spring.corrections import corrected
 from hairspring.bridge.spring.skirmish.archives import FileReader, map_starts, start_units
 from hairspring.bridge.spring.skirmish.definitions import Terrain, World
 from hairspring.bridge.spring.skirmish.rulesets import disagreements, engine_ruleset
@@ -60,7 +61,7 @@ def _ruleset(world: World, read_file: FileReader) -> Ruleset:
         if not changes:
             return declared
         log.warning("the game differs from the ruleset that it declares", changes=changes[:5])
-    return engine_ruleset(world, start_units(read_file))
+    return corrected(engine_ruleset(world, start_units(read_file)), world.game_short_name)
 
 
 def _game_map(terrain: Terrain, read_file: FileReader) -> GameMap:

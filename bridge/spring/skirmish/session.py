@@ -42,16 +42,19 @@ TEAM_DIED = 2  # among the engine's reasons for releasing an AI
 
 # Given the options and a way to speak in the chat, runs an agent during a block.
 AgentStarter = Callable[[AiOptions, Callable[[str], None]], AbstractContextManager[Address]]
+# Arranges for a lobby game's ruleset and map to be learned afterwards.
+HomeworkSetter = Callable[[Scene, AiOptions], None]
 
 
-def serve_shim(stream: Stream, start_agent: AgentStarter) -> None:
+def serve_shim(stream: Stream, start_agent: AgentStarter, set_homework: HomeworkSetter) -> None:
     """Until the match ends or the engine goes. On an unforeseen error the shim starts another."""
     try:
         if not player_is_compiled():
             stream.send_text(Message.SAY, "compiling for a minute; 'spring install' does it ahead")
         compile_player()
         world = unpack_world(stream.receive(Message.WORLD)[1])
-        _Session(stream, world, AiOptions.from_script_options(world.options)).run(start_agent)
+        options = AiOptions.from_script_options(world.options)
+        _Session(stream, world, options).run(start_agent, set_homework)
     except (BadInputError, MatchFailedError) as error:
         stream.send_text(Message.GIVE_UP, str(error))
     except EngineGoneError:
@@ -66,7 +69,7 @@ class _Session:
         self._chat: SimpleQueue[str] = SimpleQueue()
         self._has_decided = False
 
-    def run(self, start_agent: AgentStarter) -> None:
+    def run(self, start_agent: AgentStarter, set_homework: HomeworkSetter) -> None:
         options = self._options
         error = "the bridge failed and was started again" if self._world.restarts else None
         try:
@@ -75,7 +78,10 @@ class _Session:
                 given or start_agent(options, self._chat.put) as address,
                 GameEnd(address, self._lock_step, options.deadline_seconds) as link,
             ):
-                self._play(read_scene(self._world, self._stream.read_file), link)
+                scene = read_scene(self._world, self._stream.read_file)
+                if options.learn and not options.agent and not self._world.restarts:
+                    set_homework(scene, options)
+                self._play(scene, link)
         except Exception as failure:
             error = str(failure) or type(failure).__name__
             raise

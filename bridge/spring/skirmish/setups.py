@@ -75,8 +75,7 @@ def _faction(world: World, team: int, ruleset: Ruleset) -> str | None:
     side = described.side.lower()
     if led and side not in led:
         side = led[0]
-    # The first is None in every other set-up, and experience is matched by set-up.
-    return side if side in list(ruleset.factions)[1:] else None
+    return side if side in ruleset.factions and len(ruleset.factions) > 1 else None
 
 
 def _start(world: World, team: int) -> Position | None:

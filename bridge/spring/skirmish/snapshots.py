@@ -6,12 +6,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hairspring.bridge.spring.skirmish.stream import COUNTERS, ORDER_ROW, TOTALS, UNIT_ROW
+from hairspring.bridge.spring.skirmish.stream import (
+    COUNTERS,
+    ORDER_ROW,
+    TOTALS,
+    UNIT_ROW,
+    WRECK_ROW,
+)
 from hairspring.game import view as kinds
 from hairspring.game.errors import BadInputError
 from hairspring.game.records import as_array
 from hairspring.game.ruleset import Ruleset
-from hairspring.game.view import MAX_UNIT_IDS, MAX_UNITS_IN_VIEW, SOUTH, UNKNOWN_TYPE, View
+from hairspring.game.view import (
+    MAX_UNIT_IDS,
+    MAX_UNITS_IN_VIEW,
+    MAX_WRECKS_IN_VIEW,
+    SOUTH,
+    UNKNOWN_TYPE,
+    View,
+)
 
 ENGINE_COMMANDS = {
     kinds.MOVE: 42,
@@ -23,6 +36,8 @@ ENGINE_COMMANDS = {
     kinds.RECLAIM: 63,
     kinds.SWITCH: 62,
     kinds.STOP: 36,
+    kinds.SALVAGE: 64,
+    kinds.DGUN: 67,
 }
 _COMMAND_OF_KIND = np.array([ENGINE_COMMANDS.get(k, 0) for k in range(max(ENGINE_COMMANDS) + 1)])
 _ORDER_COLUMNS = list(ORDER_ROW.names or ())
@@ -50,11 +65,11 @@ class Translator:
             as_array(table)[list(UNIT_ROW.names or ())]
             for table in (view.own, view.allied, view.enemies)
         )
-        self._fallen = as_array(view.fallen)
+        self._fallen, self._wrecks = as_array(view.fallen), as_array(view.wrecks)
 
     def fill_view(self, snapshot: bytes) -> Filled:
-        totals, units, fallen = _parts(snapshot)
-        frame, _, _, own, allied, enemy, _ = totals.item()
+        totals, units, fallen, wrecks = _parts(snapshot)
+        frame, _, _, own, allied, enemy, _, _ = totals.item()
         units["type"] = self._type_of_def.take(units["type"], mode="clip")
         if enemy:
             _as_the_simulator_shows(units[own + allied :])
@@ -63,6 +78,7 @@ class Translator:
         self._allied[:allied] = units[own : own + allied]
         self._enemies[:enemy] = units[own + allied :]
         self._fallen[: len(fallen)] = fallen
+        self._wrecks[: len(wrecks)] = wrecks
         return Filled(frame, len(units), np.frombuffer(snapshot, COUNTERS, 1, TOTALS.itemsize)[0])
 
     def commands(self, orders: NDArray[Any]) -> bytes:
@@ -71,6 +87,7 @@ class Translator:
         rows = np.asarray(orders[_ORDER_COLUMNS]).astype(ORDER_ROW)
         builds = rows["kind"] == kinds.BUILD
         rows["target"][builds] = self._def_of_type[rows["target"][builds]]
+        rows["target"][rows["kind"] == kinds.SALVAGE] = kinds.SALVAGE_ELMOS
         rows["kind"] = _COMMAND_OF_KIND[rows["kind"]]
         return rows.tobytes()
 
@@ -83,17 +100,19 @@ def _as_the_simulator_shows(enemies: NDArray[np.void]) -> None:
     enemies["facing"] = SOUTH
 
 
-def _parts(snapshot: bytes) -> tuple[NDArray[np.void], NDArray[Any], NDArray[np.int32]]:
+def _parts(snapshot: bytes) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any], NDArray[Any]]:
     """Checked, since the player's compiled code indexes by what is in a view."""
     if len(snapshot) >= _UNITS_START:
         totals = np.frombuffer(snapshot, TOTALS, 1)
-        *unit_counts, fallen_count = counts = totals.item()[-4:]
+        *unit_counts, fallen_count, wreck_count = counts = totals.item()[-5:]
         fallen_start = _UNITS_START + sum(unit_counts) * UNIT_ROW.itemsize
+        wrecks_start = fallen_start + fallen_count * _ID.itemsize
         fits = min(counts) >= 0 and max(counts) <= MAX_UNITS_IN_VIEW
-        if fits and len(snapshot) == fallen_start + fallen_count * _ID.itemsize:
+        fits &= wreck_count <= MAX_WRECKS_IN_VIEW
+        if fits and len(snapshot) == wrecks_start + wreck_count * WRECK_ROW.itemsize:
             units = np.frombuffer(bytearray(snapshot[_UNITS_START:fallen_start]), UNIT_ROW)
-            fallen = np.frombuffer(snapshot, _ID, offset=fallen_start)
+            fallen = np.frombuffer(snapshot[fallen_start:wrecks_start], _ID)
             ids = np.concatenate((units["id"], fallen)).astype(np.uint32)
             if ids.max(initial=0) < MAX_UNIT_IDS:
-                return totals, units, fallen
+                return totals, units, fallen, np.frombuffer(snapshot[wrecks_start:], WRECK_ROW)
     raise BadInputError("the shim sent a malformed snapshot")

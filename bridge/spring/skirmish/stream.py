@@ -10,7 +10,7 @@ import numpy as np
 
 from hairspring.game.errors import BadInputError
 
-STREAM_VERSION = 1
+STREAM_VERSION = 2
 MAX_TEXT_BYTES = 400
 # The terrain of the largest map comes to 43 MB.
 MAX_MESSAGE_BYTES = 128 << 20
@@ -31,7 +31,7 @@ COUNTERS = np.dtype(
     ]
 )
 RESOURCE = np.dtype([("stored", "f4"), ("storage", "f4"), ("income", "f4"), ("usage", "f4")])
-# A snapshot is these totals, the counters, the units' rows and the ids of the fallen.
+# A snapshot is these totals, the counters, the units' rows, the fallen's ids and the wrecks.
 TOTALS = np.dtype(
     [
         ("frame", "i4"),
@@ -41,6 +41,7 @@ TOTALS = np.dtype(
         ("allied_count", "i4"),
         ("enemy_count", "i4"),
         ("fallen_count", "i4"),
+        ("wreck_count", "i4"),
     ]
 )
 UNIT_ROW = np.dtype(
@@ -55,6 +56,7 @@ UNIT_ROW = np.dtype(
         ("queued_orders", "i4"),
     ]
 )
+WRECK_ROW = np.dtype([("x", "f4"), ("z", "f4"), ("metal", "f4")])
 ORDER_ROW = np.dtype(
     [("kind", "i4"), ("unit", "i4"), ("target", "i4"), ("x", "f4"), ("z", "f4"), ("facing", "i4")]
 )

@@ -21,11 +21,14 @@ enum {
     COMMAND_REPAIR = 51,
     COMMAND_SWITCH = 62,
     COMMAND_RECLAIM = 63,
+    COMMAND_RECLAIM_AREA = 64,
+    COMMAND_DGUN = 67,
 };
 
 #define UNIT_COMMAND int unit; int group; short options; int timeout
 typedef struct { UNIT_COMMAND; } PlainCommand;
 typedef struct { UNIT_COMMAND; float *position; } PlaceCommand;
+typedef struct { UNIT_COMMAND; float *position; float radius; } AreaCommand;
 typedef struct { UNIT_COMMAND; int target; } TargetCommand;
 typedef struct { UNIT_COMMAND; bool on; } SwitchCommand;
 typedef struct { UNIT_COMMAND; int def; float *position; int facing; } BuildCommand;
@@ -49,6 +52,7 @@ int ENGINE(Game_getTeamAllyTeam)(int ai, int team);
 float ENGINE(Game_getTeamIncomeMultiplier)(int ai, int team);
 float ENGINE(Game_getRulesParamFloat)(int ai, const char *name, float absent);
 const char *ENGINE(Mod_getHumanName)(int ai);
+const char *ENGINE(Mod_getShortName)(int ai);
 
 float ENGINE(Economy_getCurrent)(int ai, int resource);
 float ENGINE(Economy_getStorage)(int ai, int resource);
@@ -80,6 +84,15 @@ int ENGINE(Unit_getBuildingFacing)(int ai, int unit);
 int ENGINE(Unit_getCurrentCommands)(int ai, int unit);
 int ENGINE(Unit_CurrentCommand_getTimeOut)(int ai, int unit, int place);
 
+int ENGINE(getFeatures)(int ai, int *features, int most);
+int ENGINE(Feature_getDef)(int ai, int feature);
+float ENGINE(Feature_getReclaimLeft)(int ai, int feature);
+void ENGINE(Feature_getPosition)(int ai, int feature, float *position);
+int ENGINE(getFeatureDefs)(int ai, int *defs, int most);
+const char *ENGINE(FeatureDef_getName)(int ai, int def);
+bool ENGINE(FeatureDef_isReclaimable)(int ai, int def);
+float ENGINE(FeatureDef_getContainedResource)(int ai, int def, int resource);
+
 int ENGINE(getUnitDefs)(int ai, int *defs, int most);
 const char *ENGINE(UnitDef_getName)(int ai, int def);
 const char *ENGINE(UnitDef_getHumanName)(int ai, int def);
@@ -106,6 +119,11 @@ float ENGINE(UnitDef_getMaxWaterDepth)(int ai, int def);
 bool ENGINE(UnitDef_isAbleToFly)(int ai, int def);
 bool ENGINE(UnitDef_isNeedGeo)(int ai, int def);
 bool ENGINE(UnitDef_isBuilder)(int ai, int def);
+bool ENGINE(UnitDef_isAbleToKamikaze)(int ai, int def);
+int ENGINE(UnitDef_getHighTrajectoryType)(int ai, int def);
+int ENGINE(UnitDef_getTransportCapacity)(int ai, int def);
+int ENGINE(UnitDef_getDeathExplosion)(int ai, int def);
+const char *ENGINE(UnitDef_getWreckName)(int ai, int def);
 int ENGINE(UnitDef_getMaxThisUnit)(int ai, int def);
 float ENGINE(UnitDef_getBuildSpeed)(int ai, int def);
 float ENGINE(UnitDef_getBuildDistance)(int ai, int def);
@@ -119,10 +137,17 @@ float ENGINE(UnitDef_MoveData_getDepth)(int ai, int def);
 int ENGINE(UnitDef_getWeaponMounts)(int ai, int def);
 int ENGINE(UnitDef_WeaponMount_getWeaponDef)(int ai, int def, int mount);
 int ENGINE(UnitDef_WeaponMount_getOnlyTargetCategory)(int ai, int def, int mount);
+int ENGINE(UnitDef_WeaponMount_getBadTargetCategory)(int ai, int def, int mount);
 
 const char *ENGINE(WeaponDef_getType)(int ai, int weapon);
 float ENGINE(WeaponDef_getRange)(int ai, int weapon);
 float ENGINE(WeaponDef_getReload)(int ai, int weapon);
+float ENGINE(WeaponDef_getProjectileSpeed)(int ai, int weapon);
+float ENGINE(WeaponDef_getMinIntensity)(int ai, int weapon);
+bool ENGINE(WeaponDef_isTracks)(int ai, int weapon);
+bool ENGINE(WeaponDef_isAvoidFriendly)(int ai, int weapon);
+float ENGINE(WeaponDef_getBeamTime)(int ai, int weapon);
+float ENGINE(WeaponDef_getCost)(int ai, int weapon, int resource);
 float ENGINE(WeaponDef_getAreaOfEffect)(int ai, int weapon);
 int ENGINE(WeaponDef_getSalvoSize)(int ai, int weapon);
 int ENGINE(WeaponDef_getProjectilesPerShot)(int ai, int weapon);

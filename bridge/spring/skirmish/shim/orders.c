@@ -37,7 +37,10 @@ static bool issue_order(int ai, OrderRow order, int timeout) {
     case COMMAND_MOVE:
     case COMMAND_FIGHT:
         return issue(ai, order.command, &(PlaceCommand){TO_THE_UNIT, position});
+    case COMMAND_RECLAIM_AREA:
+        return issue(ai, order.command, &(AreaCommand){TO_THE_UNIT, position, (float)order.target});
     case COMMAND_ATTACK:
+    case COMMAND_DGUN:
     case COMMAND_GUARD:
     case COMMAND_REPAIR:
     case COMMAND_RECLAIM:

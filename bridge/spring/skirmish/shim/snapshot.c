@@ -2,9 +2,13 @@
 
 #include "engine.h"
 
+/* Trees count towards the first. Less metal than the second is not worth a walk. */
+enum { MAX_FEATURES = 32768, LEAST_WRECK_METAL = 10 };
+
 /* The engine calls its AIs one at a time, so every instance can use these. */
-static int ids[2 * MAX_UNITS_IN_VIEW];
+static int ids[MAX_FEATURES];
 static UnitRow own[MAX_UNITS_IN_VIEW], allied[MAX_UNITS_IN_VIEW], enemies[MAX_UNITS_IN_VIEW];
+static WreckRow wrecks[MAX_WRECKS_IN_VIEW];
 
 static ResourceRow read_resource(int ai, int resource) {
     return (ResourceRow){
@@ -36,12 +40,29 @@ static void add_unit(UnitRow *rows, int32_t *count, int ai, int id) {
     };
 }
 
+/* Rocks with metal in them too. The engine lists only what the game lets our side see. */
+static int read_wrecks(int ai) {
+    int count = 0, features = ENGINE(getFeatures)(ai, ids, MAX_FEATURES);
+    for (int i = 0; i < features && count < MAX_WRECKS_IN_VIEW; i++) {
+        int def = ENGINE(Feature_getDef)(ai, ids[i]);
+        if (def < 1 || !ENGINE(FeatureDef_isReclaimable)(ai, def)) continue;
+        float metal = ENGINE(FeatureDef_getContainedResource)(ai, def, METAL);
+        if (metal < LEAST_WRECK_METAL) continue;
+        float position[3];
+        ENGINE(Feature_getPosition)(ai, ids[i], position);
+        metal *= ENGINE(Feature_getReclaimLeft)(ai, ids[i]);
+        wrecks[count++] = (WreckRow){position[0], position[2], metal};
+    }
+    return count;
+}
+
 void write_snapshot(Buffer *out, int ai, int frame, const Fallen *fallen, Counters counters) {
     Snapshot head = {
         .frame = frame,
         .metal = read_resource(ai, METAL),
         .energy = read_resource(ai, ENERGY),
         .fallen_count = fallen->count,
+        .wreck_count = read_wrecks(ai),
         .counters = counters,
     };
     int team = ENGINE(Game_getMyTeam)(ai);
@@ -59,5 +80,6 @@ void write_snapshot(Buffer *out, int ai, int frame, const Fallen *fallen, Counte
     buffer_append(out, allied, (size_t)head.allied_count * sizeof *allied);
     buffer_append(out, enemies, (size_t)head.enemy_count * sizeof *enemies);
     buffer_append(out, fallen->ids, (size_t)fallen->count * sizeof *fallen->ids);
+    buffer_append(out, wrecks, (size_t)head.wreck_count * sizeof *wrecks);
     end_message(out, message);
 }

@@ -3,13 +3,13 @@
 
 #include <stdint.h>
 
-enum { STREAM_VERSION = 1 };
+enum { STREAM_VERSION = 2 };
 
 enum {
     /* To the bridge. */
     MESSAGE_WORLD = 1, /* msgpack */
     MESSAGE_FILE,      /* its bytes; none if there is no such file */
-    MESSAGE_SNAPSHOT,  /* Snapshot, then UnitRow for own, allied and enemy units, then fallen ids */
+    MESSAGE_SNAPSHOT,  /* Snapshot; UnitRow for own, allied and enemy units; fallen ids; WreckRow */
     MESSAGE_END,       /* End */
     /* To the shim. */
     MESSAGE_READ_FILE, /* a name in the game's or the map's archive */
@@ -21,6 +21,7 @@ enum {
 
 enum {
     MAX_UNITS_IN_VIEW = 8192,
+    MAX_WRECKS_IN_VIEW = 512,
     MAX_ORDERS = 256,
     MAX_TEXT_BYTES = 400,
     MAX_FILE_BYTES = 8 << 20,
@@ -44,13 +45,16 @@ typedef struct { float stored, storage, income, usage; } ResourceRow;
 typedef struct {
     int32_t frame;
     ResourceRow metal, energy;
-    int32_t own_count, allied_count, enemy_count, fallen_count;
+    int32_t own_count, allied_count, enemy_count, fallen_count, wreck_count;
     Counters counters;
 } Snapshot;
 
 typedef struct { int32_t id, def; float x, z, health, progress; int32_t facing, queued; } UnitRow;
 
-/* `command` is the engine's own number, and the target of a build is the engine's unit def. */
+typedef struct { float x, z, metal; } WreckRow;
+
+/* `command` is the engine's own number. The target of a build is the engine's unit def, and that
+ * of an order for an area is its radius. */
 typedef struct { int32_t command, unit, target; float x, z; int32_t facing; } OrderRow;
 
 enum { WINNER_UNKNOWN = -2 };

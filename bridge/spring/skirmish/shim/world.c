@@ -34,11 +34,19 @@ static void pack_damages(Buffer *out, int ai, int weapon) {
 static void pack_weapon(Buffer *out, int ai, int def, int mount) {
     int id = ENGINE(UnitDef_WeaponMount_getWeaponDef)(ai, def, mount);
     int targets = ENGINE(UnitDef_WeaponMount_getOnlyTargetCategory)(ai, def, mount);
+    int shunned = ENGINE(UnitDef_WeaponMount_getBadTargetCategory)(ai, def, mount);
     Fields f = begin_fields(out);
     pack_int(field(&f, "target_categories"), targets);
+    pack_int(field(&f, "shunned_categories"), shunned);
     pack_text(field(&f, "type"), ENGINE(WeaponDef_getType)(ai, id));
     pack_float(field(&f, "range"), ENGINE(WeaponDef_getRange)(ai, id));
     pack_float(field(&f, "reload"), ENGINE(WeaponDef_getReload)(ai, id));
+    pack_float(field(&f, "beam_seconds"), ENGINE(WeaponDef_getBeamTime)(ai, id));
+    pack_float(field(&f, "elmos_a_frame"), ENGINE(WeaponDef_getProjectileSpeed)(ai, id));
+    pack_float(field(&f, "least_intensity"), ENGINE(WeaponDef_getMinIntensity)(ai, id));
+    pack_int(field(&f, "guided"), ENGINE(WeaponDef_isTracks)(ai, id));
+    pack_int(field(&f, "avoids_friends"), ENGINE(WeaponDef_isAvoidFriendly)(ai, id));
+    pack_float(field(&f, "energy"), ENGINE(WeaponDef_getCost)(ai, id, ENERGY));
     pack_float(field(&f, "blast_radius"), ENGINE(WeaponDef_getAreaOfEffect)(ai, id));
     pack_int(field(&f, "salvo"), ENGINE(WeaponDef_getSalvoSize)(ai, id));
     pack_int(field(&f, "projectiles"), ENGINE(WeaponDef_getProjectilesPerShot)(ai, id));
@@ -49,6 +57,12 @@ static void pack_weapon(Buffer *out, int ai, int def, int mount) {
     pack_int(field(&f, "underwater"), ENGINE(WeaponDef_isWaterWeapon)(ai, id));
     pack_int(field(&f, "shield"), ENGINE(WeaponDef_isShield)(ai, id));
     pack_damages(field(&f, "damages"), ai, id);
+}
+
+static void pack_blast(Buffer *out, int ai, int weapon) {
+    Fields f = begin_fields(out);
+    pack_float(field(&f, "blast_radius"), ENGINE(WeaponDef_getAreaOfEffect)(ai, weapon));
+    pack_damages(field(&f, "damages"), ai, weapon);
 }
 
 static void pack_build_options(Buffer *out, int ai, int def) {
@@ -118,12 +132,18 @@ static void pack_unit_def(Buffer *out, int ai, int def) {
     COPY(int, "flies", isAbleToFly);
     COPY(int, "needs_vent", isNeedGeo);
     COPY(int, "builder", isBuilder);
+    COPY(int, "trajectory", getHighTrajectoryType);
+    COPY(int, "kamikaze", isAbleToKamikaze);
+    COPY(int, "passengers", getTransportCapacity);
+    COPY(text, "wreck", getWreckName);
     COPY(int, "limit", getMaxThisUnit);
     COPY(float, "build_speed", getBuildSpeed);
     COPY(float, "build_range", getBuildDistance);
     pack_build_options(field(&f, "builds"), ai, def);
     pack_custom_parameters(field(&f, "custom"), ai, def);
     if (ENGINE(UnitDef_isMoveDataAvailable)(ai, def)) pack_movement(field(&f, "movement"), ai, def);
+    int explosion = ENGINE(UnitDef_getDeathExplosion)(ai, def);
+    if (explosion >= 0) pack_blast(field(&f, "death_blast"), ai, explosion);
 
     int mounts = ENGINE(UnitDef_getWeaponMounts)(ai, def);
     pack_list(field(&f, "weapons"), mounts);
@@ -134,6 +154,17 @@ static void pack_unit_defs(Buffer *out, int ai) {
     int count = ENGINE(getUnitDefs)(ai, NULL, 0);
     pack_list(out, count);
     for (int def = 1; def <= count; def++) pack_unit_def(out, ai, def);
+}
+
+/* The count includes a dummy at 0, and the engine's own listing reads past its end. */
+static void pack_wreck_metal(Buffer *out, int ai) {
+    int count = ENGINE(getFeatureDefs)(ai, NULL, 0);
+    pack_map(out, count > 0 ? count - 1 : 0);
+    for (int def = 1; def < count; def++) {
+        float metal = ENGINE(FeatureDef_getContainedResource)(ai, def, METAL);
+        pack_text(out, ENGINE(FeatureDef_getName)(ai, def));
+        pack_float(out, ENGINE(FeatureDef_isReclaimable)(ai, def) ? metal : 0);
+    }
 }
 
 /* The engine does not tell an AI the map's list of starts. The bundled game publishes it. */
@@ -218,6 +249,7 @@ void write_world(Buffer *out, int ai, int frame, int restarts) {
     pack_int(field(&f, "frame"), frame);
     pack_int(field(&f, "restarts"), restarts);
     pack_text(field(&f, "game_name"), ENGINE(Mod_getHumanName)(ai));
+    pack_text(field(&f, "game_short_name"), ENGINE(Mod_getShortName)(ai));
     pack_text(field(&f, "script"), ENGINE(Game_getSetupScript)(ai));
     pack_int(field(&f, "team"), ENGINE(Game_getMyTeam)(ai));
     pack_int(field(&f, "unit_limit"), ENGINE(Unit_getLimit)(ai));
@@ -225,6 +257,7 @@ void write_world(Buffer *out, int ai, int frame, int restarts) {
     pack_options(field(&f, "options"), ai);
     pack_teams(field(&f, "teams"), ai);
     pack_unit_defs(field(&f, "unit_defs"), ai);
+    pack_wreck_metal(field(&f, "wreck_metal"), ai);
     pack_terrain(field(&f, "terrain"), ai);
     end_message(out, message);
 }

@@ -22,17 +22,17 @@ from hairspring.bridge.spring.skirmish.definitions import unpack_world
 connection = socket.socket(fileno=0)
 stream = s.Stream(connection)
 world = unpack_world(stream.receive(s.Message.WORLD)[1])
-ready = s.HEADER.pack(1, s.Message.READY, 16) + s.CADENCE.pack(127, 32, 0, 60)
+ready = s.HEADER.pack(s.STREAM_VERSION, s.Message.READY, 16) + s.CADENCE.pack(127, 32, 0, 60)
 if world.team == 0:
     connection.sendall([
-        s.HEADER.pack(1, s.Message.ORDERS, 2**32 - 1),
-        s.HEADER.pack(1, s.Message.READY, 16) + s.CADENCE.pack(0, 0, 0, 60),
-        s.HEADER.pack(1, s.Message.READY, 16) + s.CADENCE.pack(127, 32, 0, 1),
-        s.HEADER.pack(1, s.Message.SAY, 5000) + b"x" * 5000,
-        ready + s.HEADER.pack(1, s.Message.ORDERS, 5) + b"12345",
+        s.HEADER.pack(s.STREAM_VERSION, s.Message.ORDERS, 2**32 - 1),
+        s.HEADER.pack(s.STREAM_VERSION, s.Message.READY, 16) + s.CADENCE.pack(0, 0, 0, 60),
+        s.HEADER.pack(s.STREAM_VERSION, s.Message.READY, 16) + s.CADENCE.pack(127, 32, 0, 1),
+        s.HEADER.pack(s.STREAM_VERSION, s.Message.SAY, 5000) + b"x" * 5000,
+        ready + s.HEADER.pack(s.STREAM_VERSION, s.Message.ORDERS, 5) + b"12345",
     ][world.restarts])
 elif world.team == 2:
-    connection.sendall(s.HEADER.pack(2, s.Message.READY, 0))
+    connection.sendall(s.HEADER.pack(99, s.Message.READY, 0))
 else:
     stream.send_text(s.Message.SAY, "two\\n/lines")
     connection.sendall(ready)

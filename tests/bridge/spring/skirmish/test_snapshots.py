@@ -8,8 +8,10 @@ from hairspring.bridge.spring.skirmish.stream import (
     COUNTERS,
     HEADER,
     ORDER_ROW,
+    STREAM_VERSION,
     TOTALS,
     UNIT_ROW,
+    WRECK_ROW,
     EngineGoneError,
     Message,
     Stream,
@@ -23,11 +25,12 @@ NAMES = list(bundled_ruleset().units)
 DEF_IDS = {name: number + 1 for number, name in enumerate(sorted(NAMES))}
 
 
-def snapshot(own=(), allied=(), enemies=(), fallen=()):
-    counts = map(len, (own, allied, enemies, fallen))
+def snapshot(own=(), allied=(), enemies=(), fallen=(), wrecks=()):
+    counts = map(len, (own, allied, enemies, fallen, wrecks))
     totals = np.array([(254, (1, 2, 3, 4), (5, 6, 7, 8), *counts)], TOTALS)
     units = np.array([*own, *allied, *enemies], UNIT_ROW)
-    return b"".join(map(bytes, (totals, np.zeros(1, COUNTERS), units, np.array(fallen, "i4"))))
+    rest = np.array(fallen, "i4"), np.array(list(wrecks), WRECK_ROW)
+    return b"".join(map(bytes, (totals, np.zeros(1, COUNTERS), units, *rest)))
 
 
 @pytest.fixture
@@ -52,6 +55,7 @@ def test_a_snapshot_fills_the_view(view, translator):
                 (11, -1, 90, 99, -1, -1, -1, 0),
             ],
             fallen=[12, 13],
+            wrecks=[(5, 6, 70)],
         )
     )
     assert (filled.frame, filled.units) == (view.frame, 5) == (254, 5)
@@ -62,6 +66,7 @@ def test_a_snapshot_fills_the_view(view, translator):
     assert view.enemies[:3]["type"].tolist() == [NAMES.index("pin"), UNKNOWN_TYPE, UNKNOWN_TYPE]
     assert view.enemies[1].item() == (10, UNKNOWN_TYPE, 70, 80, -1, 1, SOUTH, 0)
     assert view.fallen[:2].tolist() == [12, 13]
+    assert (view.wreck_count, view.wrecks[0].item()) == (1, (5, 6, 70))
 
 
 @pytest.mark.parametrize(
@@ -72,9 +77,10 @@ def test_a_snapshot_fills_the_view(view, translator):
         snapshot(fallen=[1]) + b"more",
         snapshot(fallen=[-1]),
         snapshot(fallen=[1] * 9000),
+        snapshot(wrecks=[(0, 0, 1)] * 513),
         snapshot(own=[(40_000, 1, 0, 0, 1, 1, 0, 0)]),
     ],
-    ids=["empty", "short", "long", "negative id", "too many", "id too high"],
+    ids=["empty", "short", "long", "negative id", "too many", "too many wrecks", "id too high"],
 )
 def test_a_malformed_snapshot_leaves_the_view_alone(view, translator, data):
     with pytest.raises(BadInputError, match="malformed snapshot"):
@@ -100,9 +106,9 @@ def shim_and_stream():
     ("sent", "error", "cause"),
     [
         (HEADER.pack(9, Message.WORLD, 0), BadInputError, "version 9.*spring install"),
-        (HEADER.pack(1, Message.END, 0), BadInputError, "WORLD was due"),
-        (HEADER.pack(1, Message.WORLD, 1 << 30), BadInputError, "over 128 MB"),
-        (HEADER.pack(1, Message.WORLD, 9) + b"cut", EngineGoneError, None),
+        (HEADER.pack(STREAM_VERSION, Message.END, 0), BadInputError, "WORLD was due"),
+        (HEADER.pack(STREAM_VERSION, Message.WORLD, 1 << 30), BadInputError, "over 128 MB"),
+        (HEADER.pack(STREAM_VERSION, Message.WORLD, 9) + b"cut", EngineGoneError, None),
     ],
 )
 def test_a_bad_stream_is_refused(shim_and_stream, sent, error, cause):
@@ -116,7 +122,7 @@ def test_a_bad_stream_is_refused(shim_and_stream, sent, error, cause):
 @pytest.mark.parametrize("name", ["/notes.lua", "../notes.lua", "maps\\..\\..\\notes.lua"])
 def test_no_file_outside_the_archives_is_asked_for(shim_and_stream, name):
     shim, stream = shim_and_stream
-    shim.sendall(HEADER.pack(1, Message.FILE, 4) + b"text")
+    shim.sendall(HEADER.pack(STREAM_VERSION, Message.FILE, 4) + b"text")
     assert stream.read_file(name) is None
     assert stream.read_file("mapinfo.lua") == b"text"
-    assert shim.recv(100) == HEADER.pack(1, Message.READ_FILE, 11) + b"mapinfo.lua"
+    assert shim.recv(100) == HEADER.pack(STREAM_VERSION, Message.READ_FILE, 11) + b"mapinfo.lua"
