@@ -68,8 +68,8 @@ def by_the_clock(map_name):
 
 
 def cells(given):
-    """Wins in the paper's six cells."""
-    entrants, pooled = given.entrants or (ADAPTIVE, BEST_FIXED), {}
+    """Wins in the paper's six cells. As there, the case-based policies are told their opponent."""
+    entrants, pooled = given.entrants or (ADAPTIVE, BEST_FIXED, "cbr-om"), {}
     for text in entrants:
         for map_name in PAPERS_MAPS:
             gather_lacking(text, map_name, given.jobs)
@@ -77,8 +77,10 @@ def cells(given):
     for map_name in PAPERS_MAPS:
         for opponent in ("default", "random"):
             for entrant in entrants:
+                games, is_told = given.games // 2, entrant.startswith("cbr")
                 halves = [
-                    Cell(map_name, entrant, opponent, given.games // 2, opponent + n) for n in "ab"
+                    Cell(map_name, entrant, opponent, games, opponent + n, is_revealed=is_told)
+                    for n in "ab"
                 ]
                 wins = play_cells(halves, given.seed, given.jobs).points == 1
                 pooled.setdefault(entrant, []).append(wins)

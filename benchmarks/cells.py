@@ -32,6 +32,7 @@ class Cell:
     games: int
     stream: str
     is_series: bool = False
+    is_revealed: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ def play_cell(seed, cell):
     with TemporaryDirectory() as folder:
         memory = Path(folder) if cell.is_series else None
         controls = control_of(cell.first, venue, memory), control_of(cell.second, venue)
-        pairing = Pairing(("a", "b"), controls, derived_seed(seed, cell.map_name + cell.stream))
+        master_seed = derived_seed(seed, cell.map_name + cell.stream)
+        pairing = Pairing(("a", "b"), controls, master_seed, cell.is_revealed)
         for game in range(cell.games):
             result = play_game((venue, pairing), game).result
             outcome = Ended.of(result, first_entrants_team(game)).outcome

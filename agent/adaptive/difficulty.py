@@ -8,8 +8,10 @@ from hairspring.agent.adaptive.model import Verdict
 from hairspring.game.restraint import Restraint
 
 # A side with 40% of all value has lost, so an even game is held a little above half.
-DRAW_SHARE = 0.53
+DRAW_SHARE = 0.54
 SHARE_FOR_FULL_THRIFT = 0.05
+# For a draw it brakes harder, since it has no mark to reach.
+SHARE_FOR_FULL_THRIFT_IN_A_DRAW = 0.03
 # Between equal players, this much more of all value multiplies the odds of winning by e.
 SHARE_PER_LOG_ODDS = 0.025
 # Enough to spare the enemy's base, and enough to stay on our own side of the map.
@@ -20,7 +22,9 @@ WHILE_HOLDING_BACK = {"max_scouts": 10, "min_factories_for_radar_jammer": 1, "ma
 # It aims at an even game first, reaches its mark later, and then lets the game be decided.
 EVEN_UNTIL_MINUTE, ON_THE_MARK_MINUTE = 8.0, 18.0
 RELEASE_LOG_ODDS_PER_MINUTE = 0.4
-MOST_LOG_ODDS = 8.0
+LEAST_STRENGTH, MOST_STRENGTH = -8.0, 5.0
+# Even scouting and mercy cost too much against an opponent that needs such a lead.
+FULL_STRENGTH_MARK = 2.5
 
 # How far one surprise moves the estimate of an opponent: at first, and for as long as they play.
 FIRST_STEP, LEAST_STEP = 3.0, 0.35
@@ -37,7 +41,7 @@ def strength_of(encounters: Sequence[Encounter]) -> float:
     for played, (mark, points) in enumerate(marked):
         expected = _chance(mark - strength)
         strength += max(FIRST_STEP / (1 + played / 3), LEAST_STEP) * (expected - points)
-        strength = min(max(strength, -MOST_LOG_ODDS), MOST_LOG_ODDS)
+        strength = min(max(strength, LEAST_STRENGTH), MOST_STRENGTH)
     return strength
 
 
@@ -51,20 +55,20 @@ def verdict_from(share: float) -> Verdict:
 
 
 def restraint_for_a_draw(share: float) -> Restraint:
-    return _restraint(share - DRAW_SHARE)
+    return _restraint((share - DRAW_SHARE) / SHARE_FOR_FULL_THRIFT_IN_A_DRAW)
 
 
 def restraint_for_a_mark(share: float, mark: float, minute: float) -> Restraint:
     progress = (minute - EVEN_UNTIL_MINUTE) / (ON_THE_MARK_MINUTE - EVEN_UNTIL_MINUTE)
     aim = mark if mark > 0 else mark * min(max(progress, 0), 1)
     aim += RELEASE_LOG_ODDS_PER_MINUTE * max(minute - ON_THE_MARK_MINUTE, 0)
-    restraint = _restraint(share - 0.5 - aim * SHARE_PER_LOG_ODDS)
+    restraint = _restraint((share - 0.5 - aim * SHARE_PER_LOG_ODDS) / SHARE_FOR_FULL_THRIFT)
     return restraint if restraint.thrift or minute < ON_THE_MARK_MINUTE else Restraint()
 
 
-def _restraint(excess_share: float) -> Restraint:
+def _restraint(thrift: float) -> Restraint:
     # In fifths, so that not every wobble is a new decision.
-    level = round(5 * min(max(excess_share / SHARE_FOR_FULL_THRIFT, 0.0), 1.0)) / 5
+    level = round(5 * min(max(thrift, 0.0), 1.0)) / 5
     return Restraint(level, round(LEAST_MERCY + (MOST_MERCY - LEAST_MERCY) * level, 2))
 
 

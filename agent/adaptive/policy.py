@@ -63,6 +63,8 @@ class AdaptivePolicy(Policy):
         past = known.recall(self._opponent) if known else []
         goal = options.goal
         self._mark = None if isinstance(goal, str) else difficulty.mark_for(goal, past)
+        is_outmatched = self._mark is not None and self._mark >= difficulty.FULL_STRENGTH_MARK
+        self._holds_back = goal != "win" and not is_outmatched
         self._model, self._anchor = bearings.model, bearings.findings.anchor
         self._setting = np.append(bearings.map_inputs, situation.dossier_inputs(habits_of(past)))
         self._reviewed = self._situation(situation.BEFORE_THE_START)
@@ -73,7 +75,7 @@ class AdaptivePolicy(Policy):
         if past:
             scored = sum(encounter.points for encounter in past)
             said.append(f"It remembers this opponent: it scored {scored:g} of {len(past)}.")
-        said.append(_aim(goal))
+        said.append(_aim(goal) + " That takes its full strength." * is_outmatched)
         evidence = {"experience_differs_in": bearings.inexact, "games_remembered": len(past)}
         return self._decision(" ".join(said), verdict, evidence)
 
@@ -81,7 +83,7 @@ class AdaptivePolicy(Policy):
         self._keep(observation)
         news = self._lookout.news_in(observation)
         is_due = news or self._count - self._reviewed_at >= REVIEW_INTERVAL
-        is_steering = self._options.goal != "win" and self._count % RESTRAINT_INTERVAL == 0
+        is_steering = self._holds_back and self._count % RESTRAINT_INTERVAL == 0
         if not is_due and not is_steering:
             return None
         now = self._situation(self._rows[: self._count])
@@ -129,22 +131,21 @@ class AdaptivePolicy(Policy):
 
     def _preferences(self, now: Floats) -> Floats:
         liked = levels.preferences(levels.gains_from(self._model.adaptive(now)), self._anchor)
-        if self._options.goal != "win":
+        if self._holds_back:
             liked[_RULED_OUT] = -np.inf
         return liked
 
     def _verdict(self, now: Floats, positions: Floats) -> Verdict:
-        if self._options.goal == "win":
+        if not self._holds_back:
             return self._model.verdict(now, positions)
         return difficulty.verdict_from(self._model.gauged_share(now))
 
     def _restraint_for(self, verdict: Verdict, frame: int) -> Restraint:
-        if self._mark is not None:
-            return difficulty.restraint_for_a_mark(
-                verdict.share, self._mark, frame / FRAMES_PER_MINUTE
-            )
-        is_draw = self._options.goal == "draw"
-        return difficulty.restraint_for_a_draw(verdict.share) if is_draw else Restraint()
+        if not self._holds_back:
+            return Restraint()
+        if self._mark is None:
+            return difficulty.restraint_for_a_draw(verdict.share)
+        return difficulty.restraint_for_a_mark(verdict.share, self._mark, frame / FRAMES_PER_MINUTE)
 
     def _decision(self, reason: str, verdict: Verdict, evidence: dict[str, Any]) -> Decision:
         judged = {name: round(value, 3) for name, value in vars(verdict).items()}

@@ -39,7 +39,7 @@ def test_it_holds_back_more_the_further_it_is_ahead_and_not_when_behind():
 
 def test_no_game_is_thrown_beforehand():
     """Even at the lowest mark it opens at full pace, and in the end it plays to win."""
-    mark = -difficulty.MOST_LOG_ODDS
+    mark = difficulty.LEAST_STRENGTH
     assert difficulty.restraint_for_a_mark(0.5, mark, 3).thrift == 0
     assert not difficulty.restraint_for_a_mark(0.6, mark, 55)
 

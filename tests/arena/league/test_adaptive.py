@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from hairspring.agent.adaptive.acquaintance import Acquaintances
+from hairspring.agent.adaptive.acquaintance import Acquaintances, Encounter
+from hairspring.agent.adaptive.difficulty import mark_for
 from hairspring.agent.background import agent_in_background
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import LIVE_GAMES, CaseBase
@@ -73,6 +74,16 @@ def test_only_a_goal_short_of_winning_holds_it_back(venue):
     assert not any(each.restraint for each in play(venue, "adaptive")[1])
     for goal in ("draw", "0.3"):
         assert any(each.restraint.thrift for each in play(venue, f"adaptive,goal={goal}")[1])
+
+
+def test_it_stops_holding_back_against_an_opponent_who_keeps_winning(venue, home):
+    known = Acquaintances(home / "opponents")
+    for _ in range(12):
+        mark = mark_for(0.5, known.recall("ann"))
+        known.add(Encounter(opponent="ann", points=0, mark=mark, habits={}))
+    for name, holds_back in (("bob", True), ("ann", False)):
+        decisions = play(venue, live_policies("adaptive", "0.5"), name=name)[1]
+        assert any(each.restraint for each in decisions) == holds_back
 
 
 def test_on_a_new_map_it_says_what_it_goes_by():

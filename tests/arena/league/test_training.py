@@ -6,6 +6,7 @@ import pytest
 from hairspring.agent.adaptive.library import nearest_source, own_model_path
 from hairspring.agent.adaptive.model import Model
 from hairspring.arena.entrants import parse_entrant
+from hairspring.arena.league import prior, search
 from hairspring.arena.league.prior import train_priors
 from hairspring.arena.league.schools import subject_of
 from hairspring.arena.venue import open_venue
@@ -61,26 +62,35 @@ def test_a_new_game_needs_more_and_its_next_map_builds_on_the_first():
 def test_the_model_does_not_depend_on_the_number_of_jobs():
     venue, learned = short("ring"), []
     path = own_model_path(subject_of(venue, None))
-    prior = contender().policies(venue).source.model.critic.layers[0].tobytes()
+    before = contender().policies(venue).source.model.critic.layers[0].tobytes()
     for jobs in (1, 2):
         list(contender().gather(venue, 62, jobs))
         learned.append(Model.read(path).critic.layers[0].tobytes())
         path.unlink()
-    assert prior != learned[0] == learned[1]
+    assert before != learned[0] == learned[1]
 
 
-@pytest.mark.parametrize(("method", "lacking"), [("train", 540), ("gather", 600)])
+@pytest.mark.parametrize(("method", "lacking"), [("train", 570), ("gather", 600)])
 def test_broken_off_training_keeps_its_bouts_and_gathering_starts_again(method, lacking):
     venue = short("ring", 60)
-    training = getattr(contender(), method)(venue, 600, jobs=1)
-    list(islice(training, 40))
+    training = getattr(contender(), method)(venue, 100, jobs=1)
+    list(islice(training, 25))  # a fifth of the work comes before the league
     training.close()
     assert contender().games_lacking(venue) == lacking
 
 
-def test_the_priors_can_be_rebuilt_from_nothing(tmp_path):
+def test_best_fixed_searches_on_for_as_many_games_as_the_league_has(monkeypatch):
+    played, merit = [], search._merit
+    monkeypatch.setattr(search, "_merit", lambda *game: played.append(1) or merit(*game))
+    venue = short("ring", 60)
+    list(contender().gather(venue, 24, jobs=1))
+    assert len(played) == 12 + 24
+
+
+def test_the_priors_can_be_rebuilt_from_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(prior, "RANDOM_MAP_SEEDS", range(2000, 2002))
     games = 5
     assert len(list(train_priors(tmp_path, games, jobs=1))) == games
     plain, planned = (Model.read(tmp_path / f"{name}.npz") for name in ("plain", "planned"))
-    assert [course.subject.plan for course in plain.schooling.courses] == ["none"]
+    assert {course.subject.plan for course in plain.schooling.courses} == {"none"}
     assert planned.schooling.games == games > plain.schooling.games
