@@ -165,7 +165,7 @@ def main():
     parser.add_argument("part", choices=parts)
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--entrants", nargs="+", help="for `cells`")
-    parser.add_argument("--seed", type=int, default=9000, help="those below were used in tuning")
+    parser.add_argument("--seed", type=int, default=9001, help="those below were used in tuning")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     with start_with_nothing_learned():

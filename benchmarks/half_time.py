@@ -83,7 +83,7 @@ def calls(master_seed, task):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=9000)
+    parser.add_argument("--seed", type=int, default=9001)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     with start_with_nothing_learned():

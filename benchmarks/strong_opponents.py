@@ -11,7 +11,7 @@ from cells import control_of, venue_of
 from hairspring.agent.adaptive import levels
 from hairspring.agent.fixed import Unchanging
 from hairspring.agent.policy import Policy
-from hairspring.arena.league.search import Leg, plan_legs, run_leg
+from hairspring.arena.league.search import CHALLENGE, Leg, plan_legs, run_leg
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed
 from hairspring.bridge.events import Decision
@@ -48,7 +48,7 @@ def search(seed, task):
     if rival:
         seed = derived_seed(seed, f"{map_name} {name}")
         finds = run_leg(
-            None, Leg(venues, finds, [positions(rival)], COUNTERS_GAMES, seed, True, 1.5)
+            None, Leg(venues, finds, [positions(rival)], COUNTERS_GAMES, seed, CHALLENGE, 1.5)
         )
     for left in range(0 if rival else ROUNDS, 0, -1):
         own_seed = derived_seed(seed, f"{map_name} {name}", left)

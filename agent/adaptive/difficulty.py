@@ -27,7 +27,7 @@ LEAST_STRENGTH, MOST_STRENGTH = -8.0, 5.0
 FULL_STRENGTH_MARK = 2.5
 
 # How far one surprise moves the estimate of an opponent: at first, and for as long as they play.
-FIRST_STEP, LEAST_STEP = 3.0, 0.35
+FIRST_STEP, LEAST_STEP = 2.0, 0.9
 
 
 def log_odds(chance: float) -> float:

@@ -2,17 +2,17 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hairspring.agent.adaptive.schooling import Findings, Positions, Schooling
 from hairspring.agent.maptree.planned import Planner
 from hairspring.arena.league.schools import School, subject_of
-from hairspring.arena.league.search import Leg, plan_legs, run_leg
+from hairspring.arena.league.search import FIELD, Leg, plan_legs, run_leg
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed
 
 GAMES_PER_ROUND, LEAST_GAMES_PER_ROUND, ROUNDS_TO_SETTLE = 2400, 500, 3
-RIVALS_KEPT = 24
+RIVALS_KEPT, LATEST_IN_THE_FIELD = 24, 8
 
 
 @dataclass
@@ -35,14 +35,16 @@ class Campaign:
         rounds = [self._rounds_for(budget) for budget in budgets]
         for left in range(max(rounds), 0, -1):
             legs = [
-                (school, leg)
+                (school, place, leg)
                 for school, budget, own in zip(schools, budgets, rounds, strict=True)
                 if own >= left
-                for leg in self._legs(school, budget // own, left)
+                for place, leg in enumerate(self._legs(school, budget // own, left))
             ]
-            with closing(run_batch(run_leg, self.planner, [leg for _, leg in legs], jobs)) as found:
-                for (school, leg), ends in zip(legs, found, strict=True):
-                    self._record(school, ends, place=int(leg.is_challenge))  # the champion is first
+            with closing(
+                run_batch(run_leg, self.planner, [leg for *_, leg in legs], jobs)
+            ) as found:
+                for (school, place, leg), ends in zip(legs, found, strict=True):
+                    self._record(school, ends, place)
                     yield leg.games
 
     def _rounds_for(self, games: int) -> int:
@@ -54,7 +56,11 @@ class Campaign:
         champions = [each.best for each in self.schooling.findings.values()]
         seed = derived_seed(self.schooling.games, school.name, rounds_left)
         legs_left = rounds_left if self.settles else None
-        return plan_legs(school.venues, known, champions, games, seed, legs_left)
+        legs = plan_legs(school.venues, known, champions, games, seed, legs_left)
+        if self.is_shared:
+            return legs
+        broad = [*self.schooling.findings[school.name].rivals, *known[:LATEST_IN_THE_FIELD]]
+        return [replace(leg, rivals=broad, mix=FIELD, step=legs[0].step) for leg in legs]
 
     def _known_to(self, school: School) -> list[Positions]:
         if not self.schooling.courses:

@@ -7,6 +7,7 @@ grow by best responses. Each opens with an audition of starts, which gets it out
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,12 +32,22 @@ FIRST_SPREAD, LAST_SPREAD = 0.6, 0.3
 STEP, LAST_STEP, LEAST_LEAD = 3.0, 0.7, 0.2
 # A centre past the end keeps most of its variations at that end.
 FURTHEST = 1.3
-# Of the games: against its own present best, and against `random`, lest it only suit its rivals.
-SHARE_AGAINST_ITSELF, SHARE_AGAINST_RANDOM = 0.25, 0.1
 # A quick win or a slow loss counts this much more, which guides a search that always wins or loses.
 HASTE_WORTH, LONG_GAME_OBSERVATIONS = 0.3, 300
 # In observations. Earlier, one factory more or less would pass for a decisive lead.
 FIRST_LOOK, LOOK_INTERVAL = 70, 20
+
+
+class Mix(NamedTuple):
+    """Shares of a leg's games. The rest are against its rivals."""
+
+    against_random: float
+    against_itself: float
+
+
+# Climbing past one's own finds can end in a strategy that beats them and little else, so the search
+# for `best-fixed` plays a broad field instead.
+CLIMB, CHALLENGE, FIELD = Mix(0.1, 0.25), Mix(0, 0), Mix(0.25, 0.1)
 
 
 @dataclass(frozen=True)
@@ -47,8 +58,7 @@ class Leg:
     rivals: Sequence[Positions]
     games: int
     seed: int
-    is_challenge: bool = False
-    """Then it plays its rivals and nobody else."""
+    mix: Mix = CLIMB
     step: float = STEP
 
 
@@ -78,7 +88,7 @@ def plan_legs(
     ends = generator.choice([-1.0, 1.0], parents.shape)
     leaps = np.where(generator.random(parents.shape) < SHARE_LEAPING, ends, parents)
     challenger = Leg(
-        venues, list(map(tuple, leaps.tolist())), finds[:1], games // 2, seed + 1, True
+        venues, list(map(tuple, leaps.tolist())), finds[:1], games // 2, seed + 1, CHALLENGE
     )
     return [replace(champion, games=games - challenger.games), challenger]
 
@@ -134,11 +144,11 @@ class _Trials:
         return [_merit(self._venue, self._planner, each, rival, team, seed) for each in strategies]
 
     def _rival(self, centre: Floats) -> Strategy:
-        generator, rivals = self.generator, self._leg.rivals
-        draw = 1.0 if self._leg.is_challenge else generator.random()
-        if draw < SHARE_AGAINST_RANDOM:
+        generator, rivals, mix = self.generator, self._leg.rivals, self._leg.mix
+        draw = generator.random() if any(mix) else 1.0
+        if draw < mix.against_random:
             return random_strategy(generator)
-        is_itself = draw < SHARE_AGAINST_RANDOM + SHARE_AGAINST_ITSELF
+        is_itself = draw < sum(mix)
         return levels.strategy_of(
             centre if is_itself else rivals[int(generator.integers(len(rivals)))]
         )

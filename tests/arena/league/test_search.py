@@ -10,7 +10,7 @@ DEFAULT = tuple(levels.DEFAULT_POSITIONS.tolist())
 
 def test_a_short_leg_finds_what_beats_its_rival_on_other_seeds():
     venue = open_venue("ring")
-    ending, _ = run_leg(None, Leg([venue], [DEFAULT], [DEFAULT], 360, seed=1, is_challenge=True))
+    ending, _ = run_leg(None, Leg([venue], [DEFAULT], [DEFAULT], 360, seed=1, mix=search.CHALLENGE))
     found, rival = levels.strategy_of(ending), levels.strategy_of(DEFAULT)
     wins = [search._merit(venue, None, found, rival, n % 2, 2 * n) > 0 for n in range(40)]
     assert sum(wins) >= 28
