@@ -37,10 +37,11 @@ def log_odds(chance: float) -> float:
 def strength_of(encounters: Sequence[Encounter]) -> float:
     """The lead, in log odds, that gives us an even chance against this opponent."""
     strength = 0.0
-    marked = ((each.mark, each.points) for each in encounters if each.mark is not None)
-    for played, (mark, points) in enumerate(marked):
+    # The goal is a share of wins, so a draw counts for nothing.
+    marked = ((each.mark, each.points == 1) for each in encounters if each.mark is not None)
+    for played, (mark, won) in enumerate(marked):
         expected = _chance(mark - strength)
-        strength += max(FIRST_STEP / (1 + played / 3), LEAST_STEP) * (expected - points)
+        strength += max(FIRST_STEP / (1 + played / 3), LEAST_STEP) * (expected - won)
         strength = min(max(strength, LEAST_STRENGTH), MOST_STRENGTH)
     return strength
 

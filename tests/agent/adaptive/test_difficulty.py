@@ -30,6 +30,11 @@ def test_it_follows_a_player_who_improves_or_changes_the_level():
     assert np.mean([each.points for each in later]) == pytest.approx(0.7, abs=0.07)
 
 
+def test_a_draw_is_no_nearer_a_share_of_wins_than_a_loss():
+    drawn, lost = (Encounter(opponent="ann", points=n, mark=0, habits={}) for n in (0.5, 0))
+    assert difficulty.mark_for(0.5, [drawn]) == difficulty.mark_for(0.5, [lost]) > 0
+
+
 def test_it_holds_back_more_the_further_it_is_ahead_and_not_when_behind():
     shares = np.linspace(0.4, 0.6, 19)
     thrift = [difficulty.restraint_for_a_mark(share, 0.0, 10).thrift for share in shares]

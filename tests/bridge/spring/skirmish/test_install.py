@@ -6,7 +6,7 @@ import pytest
 
 from hairspring.arena.entrants import live_policies
 from hairspring.bridge.spring.skirmish import install, library
-from hairspring.bridge.spring.skirmish.options import GOAL_FITNESS, AiOptions
+from hairspring.bridge.spring.skirmish.options import GOALS, AiOptions
 from hairspring.game.errors import BadInputError
 from hairspring.game.maps.lua import run_lua
 
@@ -77,10 +77,12 @@ def test_the_engine_is_told_the_name_and_version_of_the_folder():
 
 def test_every_choice_that_a_lobby_offers_can_be_played():
     offered = lobby_file("AIOptions.lua")
-    choices = {key: [i["key"] for i in each["items"].values()] for key, each in offered.items()}
     defaults = {key: each["def"] for key, each in offered.items()}
+    assert defaults.pop("learn") is offered.pop("learn")["def"] is AiOptions().learn
+    assert not AiOptions.from_script_options({"learn": "0"}).learn  # as lobbies write it
+    choices = {key: [i["key"] for i in each["items"].values()] for key, each in offered.items()}
     assert AiOptions.from_script_options(defaults) == AiOptions()
-    assert choices["difficulty"] == list(GOAL_FITNESS)
+    assert choices["difficulty"] == [*GOALS, "draw"]
     for policy in choices["policy"]:
         for difficulty in choices["difficulty"]:
             assert live_policies(AiOptions(policy=policy, difficulty=difficulty).entrant)()
