@@ -75,7 +75,7 @@ def test_the_features_do_not_betray_the_enemys_start():
 
 
 def test_the_tree_is_asked_again_when_the_enemy_is_found_close_by():
-    heard = play("rosette@0,8", "map,plan=paper", seconds=900.0)
+    heard = play("rosette@0,8", "map,plan=paper,max_scouts=10", seconds=900.0)
     rows = [
         (seconds, each.evidence["map_row"], str(each.plan)) for seconds, each in heard.decisions
     ]

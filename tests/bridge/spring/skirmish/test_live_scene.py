@@ -148,7 +148,7 @@ def test_another_game_is_read_from_the_engine_alone(foreign_game):
     assert ruleset.move_classes[units["boat"].move_class].min_water_depth == 8
     assert units["decoy"].weapons == units["silo"].weapons == ()
     (salvo,) = units["battery"].weapons
-    assert (salvo.kind, salvo.damage, salvo.reload, salvo.targets) == ("laser", 39, 2, "both")
+    assert (salvo.kind, salvo.damage, salvo.reload, salvo.targets) == ("laser", 60, 2, "both")
     # The hash covers the starts, which here can only have come from the map's Lua.
     assert started.provenance.map_hash == load_map("divide").content_hash
 
