@@ -22,7 +22,7 @@ from hairspring.agent.fixed import Unchanging
 from hairspring.agent.policy import PolicyMaker
 from hairspring.agent.settings import Selection, Settings, read_settings
 from hairspring.arena.contender import Contender
-from hairspring.arena.engines import Spectator, affordable_jobs, engine_of
+from hairspring.arena.engines import Histories, affordable_jobs, engine_of
 from hairspring.arena.fixture import Fixture, Side
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, training_seed
@@ -30,7 +30,7 @@ from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
 from hairspring.bridge.goal import parse_goal
 from hairspring.game.errors import BadInputError, first_problem
-from hairspring.game.observation import FIELDS, Observation
+from hairspring.game.observation import FIELDS
 from hairspring.game.result import MatchResult
 from hairspring.game.strategy import Strategy, random_strategy
 
@@ -150,15 +150,9 @@ def _in_simulator(venue: Venue, seed: int, strategies: list[Strategy]) -> Record
 
 
 def _in_engine(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
-    rows: list[list[list[int]]] = [[] for _ in strategies]
-
-    class Recorder(Spectator):
-        def on_observation(self, team: int, observation: Observation) -> None:
-            rows[team].append([observation[name] for name in FIELDS])
-
     sides = tuple(
         Side("random", Unchanging(strategy, "A random strategy."), derived_seed(seed, "side", team))
         for team, strategy in enumerate(strategies)
     )
-    result = engine_of(venue).play(venue, Fixture(seed, sides), Recorder()).result
-    return result, [np.array(each, np.int32).reshape(-1, len(FIELDS)) for each in rows]
+    watch = Histories(len(sides))
+    return engine_of(venue).play(venue, Fixture(seed, sides), watch).result, watch.by_team()

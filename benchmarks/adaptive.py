@@ -5,12 +5,12 @@
 It starts from the shipped prior alone. The league never plays these seeds, rivals or random maps.
 """
 
-import argparse
 from dataclasses import dataclass, replace
 
 from cells import (
     PAPERS_MAPS,
     Cell,
+    common_options,
     control_of,
     mean_and_margin,
     percent,
@@ -161,12 +161,9 @@ def gather_lacking(entrant, map_name, jobs):
 
 def main():
     parts = {part.__name__: part for part in (cells, pool, unseen)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = common_options(__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--entrants", nargs="+", help="for `cells`")
-    parser.add_argument("--seed", type=int, default=9001, help="those below were used in tuning")
-    parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     with start_with_nothing_learned():
         parts[given.part](given)

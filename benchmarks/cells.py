@@ -1,5 +1,6 @@
 """Shared by the benchmarks of the learned policies: playing many small matches, and summing up."""
 
+import argparse
 import os
 from dataclasses import dataclass
 from functools import cache
@@ -39,6 +40,14 @@ class Cell:
 class Games:
     points: np.ndarray
     even_minutes: np.ndarray
+
+
+def common_options(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=9001, help="those below were used in tuning")
+    parser.add_argument("--jobs", type=int)
+    return parser
 
 
 def start_with_nothing_learned():

@@ -5,11 +5,10 @@ python benchmarks/difficulty.py draw|chances [--games 300] [--seed N] [--jobs N]
 Games are shared among the paper's three maps. For `chances`, each map's games are one series.
 """
 
-import argparse
-
 from cells import (
     PAPERS_MAPS,
     Cell,
+    common_options,
     mean_and_margin,
     percent,
     play_cells,
@@ -54,11 +53,8 @@ def chances(given):
 
 def main():
     parts = {part.__name__: part for part in (draw, chances)}
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = common_options(__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=9001, help="those below were used in tuning")
-    parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     with start_with_nothing_learned():
         parts[given.part](given)

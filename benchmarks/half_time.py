@@ -6,10 +6,16 @@ The last column is a ceiling. It plays each game's second half again several tim
 and calls the side that wins most of those: no reading of the position can do much better.
 """
 
-import argparse
-
 import numpy as np
-from cells import PAPERS_MAPS, control_of, percent, print_row, start_with_nothing_learned, venue_of
+from cells import (
+    PAPERS_MAPS,
+    common_options,
+    control_of,
+    percent,
+    print_row,
+    start_with_nothing_learned,
+    venue_of,
+)
 
 from hairspring.agent.adaptive import levels, situation
 from hairspring.agent.adaptive.bearings import take_bearings
@@ -81,10 +87,7 @@ def calls(master_seed, task):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=9001)
-    parser.add_argument("--jobs", type=int)
+    parser = common_options(__doc__)
     given = parser.parse_args()
     with start_with_nothing_learned():
         for venue in map(venue_of, PAPERS_MAPS):

@@ -33,7 +33,7 @@ def nearest_source(subject: Subject) -> Source:
         *((path, course) for path in _files(shipped("priors")) for course in _courses(path)),
         *((path, _courses(path)[-1]) for path in _files(data_home() / "models")),
     ]
-    path, course = min(offers, key=lambda o: (*subject.remoteness(o[1].subject), -o[1].games))
+    path, course = min(offers, key=lambda offer: offer[1].remoteness(subject))
     return Source(_model(path, _stamp(path)), course)
 
 

@@ -75,6 +75,10 @@ class Course(_Frozen):
     games: int
     """Of the league."""
 
+    def remoteness(self, subject: Subject) -> tuple[int, ...]:
+        """Of two that are equally near, the one with more games is the nearer."""
+        return (*subject.remoteness(self.subject), -self.games)
+
 
 class Schooling(_Frozen):
     format: int = MODEL_FORMAT
@@ -98,7 +102,7 @@ class Schooling(_Frozen):
         return named.index(map_hash) if map_hash in named else None
 
     def nearest(self, subject: Subject) -> Course:
-        return min(self.courses, key=lambda each: (*subject.remoteness(each.subject), -each.games))
+        return min(self.courses, key=lambda each: each.remoteness(subject))
 
     def having_found(self, school: str, findings: Findings) -> "Schooling":
         return self.model_copy(update={"findings": self.findings | {school: findings}})

@@ -52,7 +52,9 @@ class Campaign:
         return max(round(games / GAMES_PER_ROUND), to_settle, 1)
 
     def _legs(self, school: School, games: int, rounds_left: int) -> list[Leg]:
-        known = self._finds.setdefault(school.name, self._known_to(school))
+        if school.name not in self._finds:
+            self._finds[school.name] = self._known_to(school)
+        known = self._finds[school.name]
         champions = [each.best for each in self.schooling.findings.values()]
         seed = derived_seed(self.schooling.games, school.name, rounds_left)
         legs_left = rounds_left if self.settles else None

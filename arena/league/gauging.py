@@ -17,7 +17,7 @@ from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.policy import Adaptive
 from hairspring.agent.maptree.planned import Planner, WithPlan
 from hairspring.agent.policy import Policy, PolicyMaker
-from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.engines import Histories, engine_of
 from hairspring.arena.fixture import Fixture, Side
 from hairspring.arena.league.bouts import Bout, shares_of
 from hairspring.arena.league.learning import REGIMENS
@@ -26,7 +26,6 @@ from hairspring.arena.league.pupil import Pupil
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.bridge.events import Decision, Started
 from hairspring.bridge.goal import Goal
-from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.restraint import Restraint
 
 PARTNERS = (Kind.RANDOM, Kind.RANDOM, Kind.RESTLESS, Kind.RIVAL)
@@ -47,14 +46,6 @@ class _Partner(Policy):
         return self.opening
 
 
-class _Histories(Spectator):
-    def __init__(self) -> None:
-        self.by_team: tuple[list[list[int]], ...] = ([], [])
-
-    def on_observation(self, team: int, observation: Observation) -> None:
-        self.by_team[team].append([observation[name] for name in FIELDS])
-
-
 def play_gauging_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Rows]:
     model, planner = shared
     venue, games = bout.venue, []
@@ -67,9 +58,9 @@ def play_gauging_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[
         ours = Adaptive(source, planner, GOALS[generator.integers(len(GOALS))])
         makers: list[PolicyMaker] = [ours, _partner(model, bout.school, generator)]
         sides = [Side("", WithPlan(each, planner) if planner else each, 0) for each in makers]
-        watch = _Histories()
+        watch = Histories(len(sides))
         engine_of(venue).play(venue, Fixture(seed, (sides[team], sides[1 - team])), watch)
-        histories = [np.array(rows, np.int32).reshape(-1, len(FIELDS)) for rows in watch.by_team]
+        histories = watch.by_team()
         games.append(_rows(histories[team], histories[1 - team], the_map))
     return games
 
