@@ -10,6 +10,7 @@ import typer
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.cli import (
     agent,
+    bench,
     compare,
     doctor,
     gather,
@@ -48,6 +49,7 @@ app.command("map")(analyse_map)
 app.command()(refine.refine)
 app.command()(keys.keys)
 app.command()(doctor.doctor)
+app.command()(bench.bench)
 app.add_typer(spring.app, name="spring")
 
 

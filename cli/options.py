@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import random
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +9,8 @@ import typer
 DEFAULT_MAP = "divide"
 DEFAULT_POLICY = "adaptive"
 DEFAULT_ADDRESS = "tcp://127.0.0.1:8452"
+# Short enough to type again.
+FRESH_SEEDS = 1_000_000
 ENTRANT_HELP = (
     "adaptive, best-fixed, cbr, cbr-om, map, default, random, a named strategy, a strategy file, "
     "module:Class, the address of a running agent, "
@@ -40,6 +43,12 @@ DataDir = Annotated[
     typer.Option("--data-dir", metavar="DIR", help="Spring's data directory.  [default: your own]"),
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed plays the same games.")]
+FreshSeed = Annotated[
+    int | None,
+    typer.Option(
+        "--seed", min=0, help="The same seed plays the same games.  [default: a new one, shown]"
+    ),
+]
 Jobs = Annotated[
     int | None,
     typer.Option("--jobs", min=1, max=1024, help="Games at a time.  [default: one for each core]"),
@@ -76,6 +85,10 @@ Deadline = Annotated[
         help="How long lock step waits for a policy's answer before the game fails.",
     ),
 ]
+
+
+def given_or_fresh(seed: int | None) -> int:
+    return random.randrange(FRESH_SEEDS) if seed is None else seed
 
 
 def replay_path(flag: str) -> Any:

@@ -1,6 +1,5 @@
 """`hairspring play`"""
 
-import random
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -11,9 +10,6 @@ from hairspring.bridge.failure import DEADLINE_SECONDS
 from hairspring.cli import options
 from hairspring.game.errors import BadInputError
 
-# Short enough to type again.
-FRESH_SEEDS = 1_000_000
-
 
 def play(
     map_name: options.Map = options.DEFAULT_MAP,
@@ -21,9 +17,7 @@ def play(
         str, typer.Option(metavar="ENTRANT", help=f"The agent's side: {options.ENTRANT_HELP}")
     ] = options.DEFAULT_POLICY,
     opponent: Annotated[str, typer.Option(metavar="ENTRANT", help="Likewise.")] = "default",
-    seed: Annotated[
-        int | None, typer.Option(min=0, help="Fixes the match.  [default: a new one, shown]")
-    ] = None,
+    seed: options.FreshSeed = None,
     goal: options.Goal = None,
     game: options.Game = None,
     faction: Annotated[
@@ -68,7 +62,7 @@ def play(
     from hairspring.cli.preparation import chosen_venue, prepare
 
     log_to_stderr()
-    seed = random.randrange(FRESH_SEEDS) if seed is None else seed
+    seed = options.given_or_fresh(seed)
     with stdout_kept_clean() if as_json else nullcontext():
         ours, theirs = parse_entrant(policy, goal), parse_entrant(opponent)
         if human:

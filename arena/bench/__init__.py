@@ -1,0 +1,1 @@
+"""`hairspring bench`: how fast each interface is, beside its target."""
