@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.errors import validated
 from hairspring.game.files import data_home, read_toml, shipped
 
 MAX_GAMES = 1_000_000
@@ -72,7 +72,4 @@ def read_settings() -> Settings:
     for key, value in (read_toml(path) if path.exists() else {}).items():
         is_section = isinstance(value, dict) and isinstance(values.get(key), dict)
         values[key] = values[key] | value if is_section else value
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        raise BadInputError(f"{path}: {first_problem(error)}") from None
+    return validated(Settings, values, path)

@@ -21,6 +21,7 @@ from hairspring.arena.fixture import Control, Person, StockAi
 from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
 from hairspring.bridge.goal import WITH_GOALS, parse_goal
+from hairspring.bridge.spring.aai_strategy import read_strategy_cfg
 from hairspring.game.errors import BadInputError, suggestion
 from hairspring.game.files import data_home
 from hairspring.game.maps.plan import Plan
@@ -160,6 +161,8 @@ def _source(base: str, options: Options) -> Contender | Control:
         return Address.parse(base, keys)
     if word.startswith("spring:"):
         return StockAi(base.partition(":")[2], options)
+    if word.endswith(".cfg"):
+        return _fixed(read_strategy_cfg(Path(base).expanduser()), options, "A strategy of AAI's")
     if _is_file(base) or word.endswith(".toml") or os.sep in base:
         return _fixed(read_strategy(Path(base)), options, "A strategy from a file")
     if _CLASS.fullmatch(base):

@@ -19,6 +19,7 @@ from hairspring.arena.venue import Venue
 from hairspring.bridge.address import Address
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.bridge.spring import aai, content
+from hairspring.bridge.spring.aai_strategy import KEPT_PARAMETERS, RATIO_KEYWORDS
 from hairspring.bridge.spring.engine import find_engine
 from hairspring.bridge.spring.launch import Deadlines, EngineReport, new_match_directory, run_match
 from hairspring.bridge.spring.match import HEADLESS_SPEED, EngineMatch, Human, SkirmishAi
@@ -151,7 +152,7 @@ def _outsider(control: StockAi | Person, seed: int) -> SkirmishAi | Human:
     if strategy is None or base.planner:
         raise BadInputError(f"AAI reads its strategy once, so it cannot be given {base.name}")
     strategy = Strategy({**strategy, **changes})
-    if ignored := sorted(changes.keys() - {*aai.KEPT_PARAMETERS, *aai.RATIO_KEYWORDS}):
+    if ignored := sorted(changes.keys() - {*KEPT_PARAMETERS, *RATIO_KEYWORDS}):
         raise BadInputError(f"AAI no longer reads {', '.join(ignored)}")
     return SkirmishAi(control.short_name, strategy=strategy)
 

@@ -10,11 +10,10 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    ValidationError,
     model_validator,
 )
 
-from hairspring.game.errors import BadInputError, first_problem, suggestion
+from hairspring.game.errors import BadInputError, suggestion, validated
 from hairspring.game.files import read_toml, shipped
 from hairspring.game.roles import RoleName
 
@@ -183,10 +182,7 @@ class Ruleset(_Data):
 
 
 def read_ruleset(path: Path) -> Ruleset:
-    try:
-        return Ruleset.model_validate(read_toml(path))
-    except ValidationError as error:
-        raise BadInputError(f"{path}: {first_problem(error)}") from None
+    return validated(Ruleset, read_toml(path), path)
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from hairspring.game.errors import BadInputError, suggestion
+from hairspring.game.errors import BadInputError, naming, suggestion, unknown_format
 from hairspring.game.files import read_toml, shipped
 
 STRATEGY_FORMAT = 1
@@ -142,12 +142,10 @@ def random_strategy(generator: np.random.Generator) -> Strategy:
 def read_strategy(path: Path) -> Strategy:
     """A TOML file of `name = value` lines."""
     values = read_toml(path)
-    try:
+    with naming(path):
         if (version := values.pop("format", STRATEGY_FORMAT)) != STRATEGY_FORMAT:
-            raise BadInputError(f"format {version!r} is not known; this version reads format 1")
+            raise BadInputError(unknown_format(version, STRATEGY_FORMAT))
         return Strategy(values)
-    except BadInputError as error:
-        raise BadInputError(f"{path}: {error}") from None
 
 
 def named_strategies() -> dict[str, Path]:

@@ -9,8 +9,8 @@ from pathlib import Path
 from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.maptree.id3 import Example
 from hairspring.agent.maptree.tree import MapTree
-from hairspring.game.errors import BadInputError
-from hairspring.game.files import data_home, shipped
+from hairspring.game.errors import BadInputError, naming, unknown_format
+from hairspring.game.files import data_home, read_text, shipped
 from hairspring.game.maps.bands import BANDS
 from hairspring.game.maps.plan import Plan
 
@@ -61,18 +61,9 @@ def _own_or_shipped(name: str) -> Path:
 
 
 def read_table(path: Path) -> list[Example]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_TABLE_BYTES + 1)
-        if len(content) > MAX_TABLE_BYTES:
-            raise BadInputError(f"larger than the limit of {MAX_TABLE_BYTES >> 20} MB")
-        return _examples(content.decode("utf-8-sig").splitlines())
-    except OSError as error:
-        raise BadInputError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise BadInputError(f"{path}: not UTF-8 text; save it as CSV in UTF-8") from None
-    except (BadInputError, csv.Error) as error:
-        raise BadInputError(f"{path}: {error}") from None
+    lines = read_text(path, MAX_TABLE_BYTES).splitlines()
+    with naming(path):
+        return _examples(lines)
 
 
 def _examples(lines: Sequence[str]) -> list[Example]:
@@ -81,10 +72,8 @@ def _examples(lines: Sequence[str]) -> list[Example]:
     for number, line in enumerate(lines[start + 1 :], start + 2):
         cells = _cells(line, separator)
         if any(cells) and not cells[0].startswith("#") and _columns(cells) != columns:
-            try:
+            with naming(f"line {number}"):
                 examples.append(_example(columns, cells, separator, f"line {number}"))
-            except BadInputError as error:
-                raise BadInputError(f"line {number}: {error}") from None
     if not examples:
         raise BadInputError("there are no examples under the header")
     return examples
@@ -93,10 +82,9 @@ def _examples(lines: Sequence[str]) -> list[Example]:
 def _header(lines: Sequence[str]) -> tuple[int, str, list[str | None]]:
     """Its place, the separator, and what each column holds. Lines above it are titles."""
     for place, line in enumerate(lines):
-        if (version := re.match(r'"?# *format (\d{1,9})', line)) and int(
-            version[1]
-        ) != TABLE_FORMAT:
-            raise BadInputError(f"format {version[1]} is not known; this version reads format 1")
+        version = re.match(r'"?# *format (\d{1,9})', line)
+        if version and int(version[1]) != TABLE_FORMAT:
+            raise BadInputError(unknown_format(int(version[1]), TABLE_FORMAT))
         for separator in SEPARATORS if re.search("plan|action", line.lower()) else "":
             cells = _cells(line, separator)
             columns = _columns(cells)
@@ -114,7 +102,10 @@ def _header(lines: Sequence[str]) -> tuple[int, str, list[str | None]]:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise BadInputError(str(error)) from None
     while cells and not cells[-1].strip():
         cells.pop()
     return [cell.strip() for cell in cells]

@@ -11,13 +11,12 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    ValidationError,
     field_validator,
     model_validator,
 )
 
 from hairspring.bridge.failure import DEADLINE_SECONDS
-from hairspring.game.errors import BadInputError, first_problem, suggestion
+from hairspring.game.errors import suggestion, validated
 from hairspring.game.files import read_toml
 from hairspring.game.result import Engine
 
@@ -155,10 +154,7 @@ def read_tournament_file(path: Path) -> TournamentFile:
     values = read_toml(path)
     if list(values) == ["tournament"] and isinstance(values["tournament"], dict):
         values = values["tournament"]
-    try:
-        return TournamentFile.model_validate({"title": _title_from(path)} | values)
-    except ValidationError as error:
-        raise BadInputError(f"{path}: {first_problem(error)}") from None
+    return validated(TournamentFile, {"title": _title_from(path)} | values, path)
 
 
 def _title_from(path: Path) -> str:

@@ -7,35 +7,8 @@ from pathlib import Path
 from hairspring.game import roles
 from hairspring.game.classify import classify
 from hairspring.game.ruleset import Ruleset
-from hairspring.game.strategy import Strategy
 
 SHORT_NAME = "AAI"
-
-# Of the 27 parameters, those on which AAI 0.9 still acts. It has these under the same names:
-KEPT_PARAMETERS = (
-    "max_air_group_size",
-    "max_anti_air_group_size",
-    "max_assistants",
-    "max_base_size",
-    "max_builders_per_type",
-    "max_defences",
-    "max_factories_per_type",
-    "max_group_size",
-    "max_mex_distance",
-    "max_mex_defence_distance",
-    "max_scouts",
-    "max_stat_arty",
-    "max_storage",
-    "min_air_support_efficiency",
-    "min_factories_for_defences",
-    "min_factories_for_storage",
-)
-# ...and these "one in N" rates as shares.
-RATIO_KEYWORDS = {
-    "aircraft_rate": "AIRCRAFT_RATIO",
-    "fast_units_rate": "FAST_UNITS_RATIO",
-    "high_range_units_rate": "HIGH_RANGE_UNITS_RATIO",
-}
 OWN_MIN_ENERGY = 18
 NO_SUCH_SPEED_OR_RANGE = 100_000
 
@@ -75,13 +48,6 @@ def game_cfg(ruleset: Ruleset) -> str:
         f"STATIONARY_ARTY_RANGE {min(gun_ranges, default=NO_SUCH_SPEED_OR_RANGE) - 1:.0f}",
         f"MIN_ENERGY {min([OWN_MIN_ENERGY, *(math.ceil(made) - 1 for made in outputs if made)])}",
     ]
-    return "".join(f"{line}\n" for line in lines)
-
-
-def strategy_cfg(strategy: Strategy) -> str:
-    """Lines to put after a game's own."""
-    lines = [f"{name.upper()} {strategy[name]}" for name in KEPT_PARAMETERS]
-    lines += [f"{keyword} {1 / strategy[name]:.4f}" for name, keyword in RATIO_KEYWORDS.items()]
     return "".join(f"{line}\n" for line in lines)
 
 

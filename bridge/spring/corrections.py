@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, PositiveInt
 
-from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.errors import BadInputError, validated
 from hairspring.game.files import data_home, read_toml, shipped
 from hairspring.game.ruleset import Ruleset
 
@@ -52,10 +52,7 @@ def corrected(ruleset: Ruleset, short_name: str) -> Ruleset:
                 raise BadInputError(f"{path}: units.{name}.idle_weapons: it has {len(weapons)}")
             unit["weapons"] = [each for n, each in enumerate(weapons, 1) if n not in idle]
             unit.update(changes.model_extra or {})
-        try:
-            ruleset = Ruleset.model_validate(fields)
-        except ValidationError as error:
-            raise BadInputError(f"{path}: {first_problem(error)}") from None
+        ruleset = validated(Ruleset, fields, path)
     return ruleset
 
 
@@ -70,7 +67,4 @@ def types_not_in(ruleset: Ruleset, path: Path) -> list[str]:
 
 
 def _read(path: Path) -> _Corrections:
-    try:
-        return _Corrections.model_validate(read_toml(path))
-    except ValidationError as error:
-        raise BadInputError(f"{path}: {first_problem(error)}") from None
+    return validated(_Corrections, read_toml(path), path)

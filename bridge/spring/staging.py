@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hairspring.bridge.spring import aai
+from hairspring.bridge.spring.aai_strategy import strategy_cfg
 from hairspring.bridge.spring.content import link_archive, write_files
 from hairspring.bridge.spring.engine import Engine, find_engine, graphical_client, installed_ais
 from hairspring.bridge.spring.export.game import STATIC_FOLDER
@@ -89,7 +90,7 @@ def _aai_files(
     stock_cfg = "" if game.is_exported else aai.stock_cfg(stock, engine.data_dirs, game.short_name)
     cfg = stock_cfg or aai.game_cfg(game.ruleset)
     if player.strategy is not None:
-        cfg += "\n" + aai.strategy_cfg(player.strategy)
+        cfg += "\n" + strategy_cfg(player.strategy)
     copy = aai.own_copy(stock, engine.data_dirs, version)
     return copy | {aai.cfg_path(version, game.short_name): cfg.encode()}
 

@@ -6,12 +6,15 @@ from typing import Any
 from hairspring.game.errors import BadInputError
 
 MAX_SMD_BYTES = 1 << 20
+MAX_NESTING = 32
 
+# The engine's grammar, but a value may also end with its line or at a comment. `://` is no comment.
 _TOKEN = re.compile(
     r"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
     r"|\[(?P<section>[^][\r\n]*)\]"
     r"|(?P<brace>[{}])"
-    r"|(?P<key>\w+)(?:[ \t]*=(?P<value>(?:(?!//)[^;\r\n])*))?",
+    r"|(?P<key>[^][\s={}/]+)"
+    r'(?:[ \t]*=[ \t]*(?:"(?P<quoted>[^"\r\n]*)"[ \t]*;|(?P<value>(?:://|(?!//)[^;\r\n])*+));*)?',
     re.DOTALL,
 )
 
@@ -24,13 +27,17 @@ def parse_sections(text: str) -> dict[str, Any]:
         if token["section"] is not None:
             heading = token["section"].strip().lower()
         elif token["brace"] == "{":
+            if len(open_sections) > MAX_NESTING:
+                raise BadInputError(f"nested deeper than the limit of {MAX_NESTING}")
             section: dict[str, Any] = {}
             open_sections[-1][heading] = section
             open_sections.append(section)
         elif token["brace"] == "}" and len(open_sections) > 1:
             open_sections.pop()
-        elif value := (token["value"] or "").strip(' \t"'):
+        elif value := token["quoted"] or (token["value"] or "").strip(' \t"'):
             open_sections[-1][token["key"].lower()] = value
+    if len(open_sections) > 1:
+        raise BadInputError("a section has no closing brace; is the file cut short?")
     return open_sections[0]
 
 
