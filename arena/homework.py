@@ -13,9 +13,14 @@ import numpy as np
 import psutil
 import structlog
 
+from hairspring.arena.contender import Contender
+from hairspring.arena.entrants import entrant_names, parse_entrant
+from hairspring.arena.imported import save_ruleset
+from hairspring.arena.venue import Venue
 from hairspring.bridge.spring.skirmish.install import ENTRY_POINT
 from hairspring.bridge.spring.skirmish.options import AiOptions
 from hairspring.bridge.spring.skirmish.scene import Scene
+from hairspring.game.errors import BadInputError
 from hairspring.game.files import data_home
 from hairspring.game.gamemap import GameMap
 from hairspring.game.ruleset import Ruleset, bundled_ruleset
@@ -28,6 +33,8 @@ def set_homework(scene: Scene, options: AiOptions) -> None:
     """Called by the bridge, whose parent is the engine. The new process outlives both."""
     command = [sys.executable, "-P", "-m", ENTRY_POINT, "homework", str(os.getppid())]
     try:
+        if not _may_lack_games(options.policy, Venue(scene.ruleset, scene.game_map)):
+            return
         data_home().mkdir(parents=True, exist_ok=True)
         with TemporaryFile() as task, (data_home() / "homework.log").open("ab") as output:
             _pack(scene, task)
@@ -40,20 +47,22 @@ def set_homework(scene: Scene, options: AiOptions) -> None:
                 cwd=data_home(),
                 check=False,
             )
-    except OSError as error:
+    except (OSError, BadInputError) as error:
         log.error("this game will not be learned afterwards", cause=str(error))
+
+
+def _may_lack_games(entrant: str, venue: Venue) -> bool:
+    """A user's own class is left for the new process to ask, since it could harm the bridge."""
+    if entrant.partition(",")[0].strip().lower() not in entrant_names():
+        return True
+    contender = parse_entrant(entrant).source
+    return isinstance(contender, Contender) and contender.games_lacking(venue) > 0
 
 
 def do_homework(engine_pid: int, entrant: str, task: IO[bytes]) -> None:
     """Exits at once if the policy lacks nothing."""
     os.nice(LOWEST_PRIORITY)
     engine = [each for each in psutil.process_iter() if each.pid == engine_pid]
-
-    from hairspring.arena.contender import Contender
-    from hairspring.arena.entrants import parse_entrant
-    from hairspring.arena.imported import save_ruleset
-    from hairspring.arena.venue import Venue
-
     venue, contender = Venue(*_unpack(task)), parse_entrant(entrant).source
     if not isinstance(contender, Contender) or not contender.games_lacking(venue):
         return

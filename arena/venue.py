@@ -10,7 +10,7 @@ from hairspring.game.errors import BadInputError
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.maps.candidates import EnemyStart
-from hairspring.game.maps.installed import installed, name_key
+from hairspring.game.maps.installed import MUTATOR_ENDING, installed, name_key
 from hairspring.game.result import Engine, Provenance
 from hairspring.game.ruleset import Ruleset, bundled_ruleset, read_ruleset
 from hairspring.game.setup import MatchSetup, duel
@@ -70,11 +70,9 @@ def game_path(given: Path) -> Path:
     path = given.expanduser()
     if path.exists() or len(path.parts) != 1 or path.suffix.lower() == ".toml":
         return path
-    games, key = installed("games"), name_key(path.name)
-    starting = [game for name, game in games.items() if name.startswith(key)]
-    found = (
-        [games[key]] if key in games else [g for g in starting if "with-Hairspring" not in g.name]
-    )
+    games = {k: g for k, g in installed("games").items() if not g.name.endswith(MUTATOR_ENDING)}
+    key = name_key(path.name)
+    found = [games[key]] if key in games else [g for k, g in games.items() if k.startswith(key)]
     if len(found) != 1:
         listed = ", ".join(game.name for game in found or games.values()) or "none"
         problem = "fits several games" if found else "is no file, nor one of the installed games"

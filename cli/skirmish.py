@@ -5,6 +5,7 @@ import socket
 import sys
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hairspring.bridge.spring.skirmish.lifetime import (
     EXIT_BAD_INPUT,
@@ -13,9 +14,18 @@ from hairspring.bridge.spring.skirmish.lifetime import (
 )
 from hairspring.game.errors import BadInputError
 
+if TYPE_CHECKING:
+    from hairspring.bridge.spring.skirmish.options import AiOptions
+    from hairspring.bridge.spring.skirmish.scene import Scene
+
+
+def set_homework(scene: "Scene", options: "AiOptions") -> None:
+    from hairspring.arena import homework  # slow, and only a lobby game needs it
+
+    homework.set_homework(scene, options)
+
 
 def run_bridge() -> None:
-    from hairspring.arena.homework import set_homework
     from hairspring.arena.lobby import own_agent
     from hairspring.bridge.spring.skirmish.session import serve_shim
     from hairspring.bridge.spring.skirmish.stream import Stream

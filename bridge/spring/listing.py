@@ -12,6 +12,7 @@ from hairspring.bridge.spring.skirmish.rulesets import MUTATOR_SUFFIX
 from hairspring.bridge.spring.staging import REFEREE_GADGET
 from hairspring.game.errors import BadInputError
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
+from hairspring.game.maps.installed import MUTATOR_ENDING
 from hairspring.game.maps.lua import run_lua
 
 LIST_FILE = "validais.lua"
@@ -40,7 +41,7 @@ def mutator_name(game: Path) -> str:
 
 def mutator_path(game: Path, data_dir: Path) -> Path:
     name = plain_name(scanned_archive(game.absolute(), "games")["name"])
-    return data_dir / "games" / f"{name}-with-{SHORT_NAME}.sdd"
+    return data_dir / "games" / f"{name}{MUTATOR_ENDING}"
 
 
 def install_mutator(game: Path, data_dir: Path) -> Path:

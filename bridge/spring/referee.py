@@ -32,7 +32,7 @@ class Referee:
             return False
         self._digest.update(report[1].encode())
         match report[1].split():
-            case ["frame", frame]:
+            case ["frame", frame] if frame.isdecimal():  # a warning can cut a printed line
                 self.frame = int(frame)
             case ["start", team, x, z]:
                 self._starts[int(team)] = float(x), float(z)

@@ -80,7 +80,7 @@ def _options(match: EngineMatch) -> Section:
         "hairspring_starts": " ".join(f"{x:.0f},{z:.0f}" for x, z in match.map.game_map.starts),
         "hairspring_seed": match.seed % SEED_LIMIT,
         "hairspring_energy_per_metal": energy_per_metal(match.game.ruleset),
-        **({} if match.has_human else {"hairspring_quit": 1}),
+        "hairspring_quiet" if match.has_human else "hairspring_quit": 1,
         **({"hairspring_film": 1} if match.is_filmed else {}),
     }
 

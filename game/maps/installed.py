@@ -7,6 +7,9 @@ from typing import Literal
 
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 
+# Ends the name of the archive that `spring install --game` puts beside a game.
+MUTATOR_ENDING = "-with-Hairspring.sdd"
+
 
 def data_directories() -> list[Path]:
     """Where the engine looks, most personal first."""

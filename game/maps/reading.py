@@ -12,7 +12,7 @@ from hairspring.game.errors import BadInputError
 from hairspring.game.gamemap import METAL_CELL_ELMOS, GameMap
 from hairspring.game.maps.archive import MapFiles, read_files
 from hairspring.game.maps.lua import printable, run_lua
-from hairspring.game.maps.settings import MapSettings, MetalLayout
+from hairspring.game.maps.settings import MAX_HEIGHT_ELMOS, MapSettings, MetalLayout
 from hairspring.game.maps.smd import parse_smd
 from hairspring.game.maps.smf import parse_smf
 
@@ -33,7 +33,7 @@ def read_map(path: Path) -> GameMap:
             smf = parse_smf(files[smf_name])
             low = smf.low if settings.smf.minheight is None else settings.smf.minheight
             high = smf.high if settings.smf.maxheight is None else settings.smf.maxheight
-            if not abs(low) + abs(high) < 1e7:
+            if not abs(low) + abs(high) < MAX_HEIGHT_ELMOS:
                 raise BadInputError(f"heights from {low} to {high} are not possible")
         max_wind = max(settings.atmosphere.maxwind, 0)
         depth, width = (cells * METAL_CELL_ELMOS for cells in smf.metal.shape)

@@ -8,6 +8,7 @@ from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.setup import Position
 
 MAX_LAYOUT_SPOTS = 4096
+MAX_HEIGHT_ELMOS = 1e7
 
 Number = Annotated[float, Field(ge=-1e6, le=1e6)]
 Amount = Annotated[float, Field(ge=0, le=1e6)]

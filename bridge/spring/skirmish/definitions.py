@@ -1,15 +1,20 @@
 """The world as the shim describes it, in the engine's own terms. shim/world.c writes it."""
 
-import msgpack
-from pydantic import BaseModel, ValidationError
+from typing import Self
 
-from hairspring.game.errors import BadInputError, first_problem
-from hairspring.game.setup import Position
+import msgpack
+from pydantic import BaseModel, Field, model_validator
+
+from hairspring.game.errors import BadInputError, validated
+from hairspring.game.maps.settings import Amount, Number
+from hairspring.game.ruleset import Name
 
 LARGEST = 1e12
 SMALLEST = 1e-3
 # The engine holds 32-bit floats, some of them scaled. This undoes the noise.
 SIGNIFICANT_DIGITS = 6
+
+Position = tuple[Number, Number]
 
 
 def amount(value: float, least: float = 0.0, most: float = LARGEST) -> float:
@@ -19,7 +24,7 @@ def amount(value: float, least: float = 0.0, most: float = LARGEST) -> float:
 
 class BlastDef(BaseModel):
     blast_radius: float
-    damages: list[float]
+    damages: list[float] = Field(min_length=1)
     """Against each class of armour, the default first."""
 
 
@@ -56,7 +61,7 @@ class MoveDef(BaseModel):
 
 class UnitDef(BaseModel):
     id: int
-    name: str
+    name: Name
     title: str
     metal: float
     energy: float
@@ -78,7 +83,7 @@ class UnitDef(BaseModel):
     width_squares: int
     depth_squares: int
     categories: int
-    armour: int
+    armour: int = Field(ge=0)
     max_height_difference: float
     min_water_depth: float
     max_water_depth: float
@@ -101,16 +106,24 @@ class UnitDef(BaseModel):
 
 class Terrain(BaseModel):
     name: str
-    width_squares: int
-    depth_squares: int
-    max_metal: float
-    extractor_radius: float
-    min_wind: float
-    max_wind: float
+    width_squares: int = Field(gt=0, multiple_of=2)
+    depth_squares: int = Field(gt=0, multiple_of=2)
+    max_metal: Amount
+    extractor_radius: Amount
+    min_wind: Amount
+    max_wind: Amount
     starts: list[Position]
     """Empty unless the game publishes them."""
     heights: bytes
     metal: bytes
+
+    @model_validator(mode="after")
+    def _grids_fit(self) -> Self:
+        across, down = self.width_squares, self.depth_squares
+        corners, cells = (across + 1) * (down + 1), across * down // 4
+        if (len(self.heights), len(self.metal)) != (4 * corners, 2 * cells):
+            raise ValueError("its heights or its metal do not fit its size")
+        return self
 
 
 class EngineTeam(BaseModel):
@@ -140,9 +153,21 @@ class World(BaseModel):
     """By the name of each kind of wreck."""
     terrain: Terrain
 
+    @model_validator(mode="after")
+    def _numbers_name_things(self) -> Self:
+        if not 0 <= self.team < len(self.teams):
+            raise ValueError(f"there is no team {self.team}")
+        if any(each.id != number for number, each in enumerate(self.unit_defs, 1)):
+            raise ValueError("the unit types are not numbered from 1")
+        armours = 1 + max((each.armour for each in self.unit_defs), default=0)
+        if any(len(w.damages) < armours for each in self.unit_defs for w in each.weapons):
+            raise ValueError("a weapon lacks its damage to some armour")
+        return self
+
 
 def unpack_world(body: bytes) -> World:
     try:
-        return World.model_validate(msgpack.unpackb(body, unicode_errors="replace"))
-    except ValidationError as error:
-        raise BadInputError(f"the shim's description of the game: {first_problem(error)}") from None
+        values = msgpack.unpackb(body, unicode_errors="replace")
+    except ValueError:
+        raise BadInputError("the shim's description of the game is malformed") from None
+    return validated(World, values, "the shim's description of the game")

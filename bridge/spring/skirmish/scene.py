@@ -14,7 +14,7 @@ from hairspring.bridge.spring.skirmish.rulesets import disagreements, engine_rul
 from hairspring.bridge.spring.skirmish.setups import match_setup
 from hairspring.game.errors import BadInputError, first_problem
 from hairspring.game.gamemap import MAX_AREA_ELMOS, MAX_SIDE_ELMOS, SQUARE_ELMOS, GameMap
-from hairspring.game.maps.smd import parse_sections
+from hairspring.game.maps.settings import MAX_HEIGHT_ELMOS
 from hairspring.game.maps.starts import duel_starts, with_duel_starts
 from hairspring.game.result import Provenance
 from hairspring.game.ruleset import Ruleset
@@ -46,8 +46,7 @@ class Scene:
 
 def read_scene(world: World, read_file: FileReader) -> Scene:
     ruleset = _ruleset(world, read_file)
-    script = parse_sections(world.script).get("game", {})
-    return Scene(ruleset, _game_map(world.terrain, read_file), match_setup(world, script, ruleset))
+    return Scene(ruleset, _game_map(world.terrain, read_file), match_setup(world, ruleset))
 
 
 def _ruleset(world: World, read_file: FileReader) -> Ruleset:
@@ -69,9 +68,12 @@ def _game_map(terrain: Terrain, read_file: FileReader) -> GameMap:
     width, depth = across * SQUARE_ELMOS, down * SQUARE_ELMOS
     if max(width, depth) > MAX_SIDE_ELMOS or width * depth > MAX_AREA_ELMOS:
         raise BadInputError(f"the map is {width} by {depth} elmos, which is too large")
+    heights = np.frombuffer(terrain.heights, np.float32).reshape(down + 1, across + 1)
+    if not np.abs(heights).max() < MAX_HEIGHT_ELMOS:
+        raise BadInputError("the map has heights that are not possible")
     game_map = GameMap(
         name=_EXPORT_VERSION.sub("", terrain.name),
-        heights=np.frombuffer(terrain.heights, np.float32).reshape(down + 1, across + 1),
+        heights=heights,
         metal=np.frombuffer(terrain.metal, np.int16).astype(np.uint8).reshape(down // 2, -1),
         max_metal=terrain.max_metal,
         extractor_radius=terrain.extractor_radius,

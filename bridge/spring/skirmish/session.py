@@ -79,9 +79,7 @@ class _Session:
                 GameEnd(address, self._lock_step, options.deadline_seconds) as link,
             ):
                 scene = read_scene(self._world, self._stream.read_file)
-                if options.learn and not options.agent and not self._world.restarts:
-                    set_homework(scene, options)
-                self._play(scene, link)
+                self._play(scene, link, set_homework)
         except Exception as failure:
             error = str(failure) or type(failure).__name__
             raise
@@ -89,20 +87,22 @@ class _Session:
             if options.report:
                 self._meter.report(error).write(options.report)
 
-    def _play(self, scene: Scene, agent: Link) -> None:
+    def _play(self, scene: Scene, agent: Link, set_homework: HomeworkSetter) -> None:
         team = self._world.team
         seed = secrets.randbits(62) if self._options.seed is None else self._options.seed
         seat = Seat(scene.setup, team, scene.ruleset, scene.game_map, seed)
         def_ids = {each.name: each.id for each in self._world.unit_defs}
         translator = Translator(seat.view, scene.ruleset, def_ids)
         link: Link | LateStart = agent
+        analyst = ThreadPoolExecutor(1)
         if self._lock_step:
             self._adopt(seat, agent.start(self._started(scene, seed)))
         else:
             # A large map with many starts takes seconds, and the player can open without a plan.
-            analyst = ThreadPoolExecutor(1)
             link = LateStart(agent, analyst.submit(self._started_and_laid_out, scene, seed))
-            analyst.shutdown(wait=False)
+        if self._options.learn and not self._options.agent and not self._world.restarts:
+            analyst.submit(set_homework, scene, self._options)
+        analyst.shutdown(wait=False)
 
         hang_seconds = HANG_SECONDS + (self._options.deadline_seconds if self._lock_step else 0)
         cadence = OBSERVATION_FRAMES, SNAPSHOT_FRAMES, PATIENCE_FRAMES, round(hang_seconds)

@@ -7,28 +7,32 @@ from typing import Any
 from pydantic import ValidationError
 
 from hairspring.bridge.spring.skirmish.definitions import World
-from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.errors import BadInputError, first_problem, naming
 from hairspring.game.gamemap import SQUARE_ELMOS
+from hairspring.game.maps.smd import parse_sections
 from hairspring.game.ruleset import Ruleset
 from hairspring.game.setup import MatchSetup, Position, Team
 
 Section = Mapping[str, Any]
 
-STARTS_CHOSEN_IN_BOXES = "2"
+STARTS_CHOSEN_IN_BOXES = 2
 # For the first seconds a team's first unit is its commander, still at its start. That is surer
 # than the engine's start position, which a game's Lua may ignore.
 YOUNG_GAME_FRAMES = 90
 
 
-def match_setup(world: World, script: Section, ruleset: Ruleset) -> MatchSetup:
-    """`script` is the start script's `[GAME]` section, with keys in lower case."""
-    options = script.get("modoptions", {})
+def match_setup(world: World, ruleset: Ruleset) -> MatchSetup:
+    with naming("the start script"):
+        script = _section(parse_sections(world.script), "game")
+    options, teams = _section(script, "modoptions"), _numbered(script, "team")
+    if not world.team < len(teams) <= len(world.teams):
+        raise BadInputError("the start script's teams are not those of the running game")
     annihilation = options.get("endcondition") == "annihilation"
     try:
         return MatchSetup(
             teams=tuple(
                 _team(world, team, script, script_number, ruleset)
-                for team, script_number in enumerate(_numbered(script, "team"))
+                for team, script_number in enumerate(teams)
             ),
             unit_limit=max(world.unit_limit, 1),
             end_condition="annihilation" if annihilation else "commander",
@@ -38,9 +42,15 @@ def match_setup(world: World, script: Section, ruleset: Ruleset) -> MatchSetup:
         raise BadInputError(f"the match's set-up: {first_problem(error)}") from None
 
 
+def _section(parent: Section, name: str) -> Section:
+    return section if isinstance(section := parent.get(name), dict) else {}
+
+
 def _numbered(script: Section, kind: str) -> dict[int, Section]:
     """Lobbies leave gaps in the numbers of sections. The engine closes them, keeping the order."""
-    found = ((re.fullmatch(rf"{kind}([0-9]+)", key), value) for key, value in script.items())
+    found = (
+        (re.fullmatch(rf"{kind}(0|[1-9][0-9]{{0,2}})", key), value) for key, value in script.items()
+    )
     sections = {int(name[1]): value for name, value in found if name and isinstance(value, dict)}
     return dict(sorted(sections.items()))
 
@@ -61,7 +71,7 @@ def _name(script: Section, script_number: int) -> str:
     people = _numbered(script, "player").values()
     players = [each for each in people if not _number(each, "spectator", 0)]
     return ", ".join(
-        each.get("name") or each.get("shortname", "")
+        str(each.get("name") or each.get("shortname", ""))
         for each in (*players, *_numbered(script, "ai").values())
         if _number(each, "team", 0) == script_number
     )
@@ -88,9 +98,9 @@ def _start(world: World, team: int) -> Position | None:
 def _start_box(
     world: World, script: Section, alliance: int
 ) -> tuple[float, float, float, float] | None:
-    if script.get("startpostype") != STARTS_CHOSEN_IN_BOXES:
+    if _number(script, "startpostype", 0) != STARTS_CHOSEN_IN_BOXES:
         return None
-    box = list(_numbered(script, "allyteam").values())[alliance]
+    box = dict(enumerate(_numbered(script, "allyteam").values())).get(alliance, {})
     width = world.terrain.width_squares * SQUARE_ELMOS
     depth = world.terrain.depth_squares * SQUARE_ELMOS
     left, right = sorted(_edges(box, "left", "right", width))

@@ -43,6 +43,11 @@ _COMMAND_OF_KIND = np.array([ENGINE_COMMANDS.get(k, 0) for k in range(max(ENGINE
 _ORDER_COLUMNS = list(ORDER_ROW.names or ())
 _UNITS_START = TOTALS.itemsize + COUNTERS.itemsize
 _ID = np.dtype("i4")
+_FACINGS = 4
+_MALFORMED = "the shim sent a malformed snapshot"
+# Beyond any true position, health or store. A game's Lua can set any of them to infinity.
+_LARGEST = np.float32(1e9)
+_FLOATS_OF_TOTALS, _FLOATS_OF_UNIT = slice(1, 9), slice(2, 6)
 
 
 class Filled(NamedTuple):
@@ -102,17 +107,30 @@ def _as_the_simulator_shows(enemies: NDArray[np.void]) -> None:
 
 def _parts(snapshot: bytes) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any], NDArray[Any]]:
     """Checked, since the player's compiled code indexes by what is in a view."""
-    if len(snapshot) >= _UNITS_START:
-        totals = np.frombuffer(snapshot, TOTALS, 1)
-        *unit_counts, fallen_count, wreck_count = counts = totals.item()[-5:]
-        fallen_start = _UNITS_START + sum(unit_counts) * UNIT_ROW.itemsize
-        wrecks_start = fallen_start + fallen_count * _ID.itemsize
-        fits = min(counts) >= 0 and max(counts) <= MAX_UNITS_IN_VIEW
-        fits &= wreck_count <= MAX_WRECKS_IN_VIEW
-        if fits and len(snapshot) == wrecks_start + wreck_count * WRECK_ROW.itemsize:
-            units = np.frombuffer(bytearray(snapshot[_UNITS_START:fallen_start]), UNIT_ROW)
-            fallen = np.frombuffer(snapshot[fallen_start:wrecks_start], _ID)
-            ids = np.concatenate((units["id"], fallen)).astype(np.uint32)
-            if ids.max(initial=0) < MAX_UNIT_IDS:
-                return totals, units, fallen, np.frombuffer(snapshot[wrecks_start:], WRECK_ROW)
-    raise BadInputError("the shim sent a malformed snapshot")
+    if len(snapshot) < _UNITS_START:
+        raise BadInputError(_MALFORMED)
+    content = bytearray(snapshot)
+    totals = np.frombuffer(content, TOTALS, 1)
+    frame, _, _, *counts = totals.item()
+    *unit_counts, fallen_count, wreck_count = counts
+    fallen_start = _UNITS_START + sum(unit_counts) * UNIT_ROW.itemsize
+    wrecks_start = fallen_start + fallen_count * _ID.itemsize
+    fits = max(counts) <= MAX_UNITS_IN_VIEW and wreck_count <= MAX_WRECKS_IN_VIEW
+    is_whole = len(content) == wrecks_start + wreck_count * WRECK_ROW.itemsize
+    if min(frame, *counts) < 0 or not fits or not is_whole:
+        raise BadInputError(_MALFORMED)
+    units = np.frombuffer(content, UNIT_ROW, sum(unit_counts), _UNITS_START)
+    fallen = np.frombuffer(content, _ID, fallen_count, fallen_start)
+    wrecks = np.frombuffer(content, WRECK_ROW, wreck_count, wrecks_start)
+    if np.concatenate((units["id"], fallen)).view(np.uint32).max(initial=0) >= MAX_UNIT_IDS:
+        raise BadInputError(_MALFORMED)
+    _make_finite(totals.view(np.float32)[_FLOATS_OF_TOTALS])
+    _make_finite(units.view(np.float32).reshape(-1, UNIT_ROW.itemsize // 4)[:, _FLOATS_OF_UNIT])
+    _make_finite(wrecks.view(np.float32))
+    units["facing"] %= _FACINGS
+    return totals, units, fallen, wrecks
+
+
+def _make_finite(values: NDArray[np.float32]) -> None:
+    """In place. Unlike `clip`, these two replace a NaN."""
+    np.fmin(np.fmax(values, -_LARGEST), _LARGEST, out=values)

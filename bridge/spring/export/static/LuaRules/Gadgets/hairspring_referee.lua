@@ -25,7 +25,9 @@ end
 local REPORT_FORMAT = 1
 local FRAMES_PER_SECOND, HEARTBEAT_FRAMES = 30, 300
 local EVEN_SHARE = 0.4
-local frame_limit = (tonumber(options.timelimit) or 0) * FRAMES_PER_SECOND
+-- In a lobby's match of someone else's game, an option of this name is that game's own.
+local is_ours = options.hairspring_report or VFS.FileExists("ruleset.json")
+local frame_limit = (is_ours and tonumber(options.timelimit) or 0) * FRAMES_PER_SECOND
 local energy_per_metal = tonumber(options.hairspring_energy_per_metal) or 1
 local gaia = Spring.GetGaiaTeamID()
 
@@ -33,10 +35,11 @@ local starts, tallies, living, value_of_alliance = {}, {}, {}, {}
 local living_count, total_value, peak_units, unit_seconds, even_seconds = 0, 0, 0, 0, 0
 local ended_by = "kill"
 
+-- `print` stays off a person's screen, but reaches the launcher only when the engine next logs.
 local function report(...)
-  if options.hairspring_report then
-    Spring.Echo("referee " .. REPORT_FORMAT .. " " .. table.concat({...}, " "))
-  end
+  if not options.hairspring_report then return end
+  local line = "referee " .. REPORT_FORMAT .. " " .. table.concat({...}, " ")
+  if options.hairspring_quiet then print("\n" .. line .. "\n") else Spring.Echo(line) end
 end
 
 local function alliance_of(team) return (select(6, Spring.GetTeamInfo(team))) end
@@ -122,4 +125,5 @@ function gadget:GameOver(winners)
     end
   end
   report("end", ended_by, Spring.GetGameFrame(), winner, even_seconds, peak_units, unit_seconds)
+  if options.hairspring_quiet then Spring.Echo("The game is over.") end -- sends what was printed
 end
