@@ -29,9 +29,9 @@ LOWEST_PRIORITY = 19
 log = structlog.get_logger()
 
 
-def set_homework(scene: Scene, options: AiOptions) -> None:
-    """Called by the bridge, whose parent is the engine. The new process outlives both."""
-    command = [sys.executable, "-P", "-m", ENTRY_POINT, "homework", str(os.getppid())]
+def set_homework(engine_pid: int, scene: Scene, options: AiOptions) -> None:
+    """Called by the bridge. The new process outlives it and the engine."""
+    command = [sys.executable, "-P", "-m", ENTRY_POINT, "homework", str(engine_pid)]
     try:
         if not _may_lack_games(options.policy, Venue(scene.ruleset, scene.game_map)):
             return

@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from contextlib import redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,18 +20,19 @@ if TYPE_CHECKING:
     from hairspring.bridge.spring.skirmish.scene import Scene
 
 
-def set_homework(scene: "Scene", options: "AiOptions") -> None:
+def set_homework(engine_pid: int, scene: "Scene", options: "AiOptions") -> None:
     from hairspring.arena import homework  # slow, and only a lobby game needs it
 
-    homework.set_homework(scene, options)
+    homework.set_homework(engine_pid, scene, options)
 
 
-def run_bridge() -> None:
+def run_bridge(engine_pid: int) -> None:
     from hairspring.arena.lobby import own_agent
     from hairspring.bridge.spring.skirmish.session import serve_shim
     from hairspring.bridge.spring.skirmish.stream import Stream
 
-    serve_shim(Stream(socket.socket(fileno=os.dup(sys.stdin.fileno()))), own_agent, set_homework)
+    stream = Stream(socket.socket(fileno=os.dup(sys.stdin.fileno())))
+    serve_shim(stream, own_agent, partial(set_homework, engine_pid))
 
 
 def run_agent(folder: str, entrant: str) -> None:
@@ -62,7 +64,7 @@ def main() -> None:
         log_to_stderr("info")
         match sys.argv[1:]:
             case []:
-                run_bridge()
+                run_bridge(os.getppid())
             case ["homework", engine_pid, entrant]:
                 run_homework(engine_pid, entrant)
             case arguments:

@@ -102,7 +102,7 @@ class _Session:
             link = LateStart(agent, analyst.submit(self._started_and_laid_out, scene, seed))
         if self._options.learn and not self._options.agent and not self._world.restarts:
             analyst.submit(set_homework, scene, self._options)
-        analyst.shutdown(wait=False)
+        analyst.shutdown(wait=self._lock_step)
 
         hang_seconds = HANG_SECONDS + (self._options.deadline_seconds if self._lock_step else 0)
         cadence = OBSERVATION_FRAMES, SNAPSHOT_FRAMES, PATIENCE_FRAMES, round(hang_seconds)

@@ -153,6 +153,14 @@ def test_a_person_who_resigns_loses(quiet_match, tmp_path):
     assert as_from_a_lobby(match, tmp_path, edits).winning_alliance == 1
 
 
+def test_the_referee_reports_without_a_word_on_a_persons_screen(quiet_match, tmp_path):
+    match = quiet_match(seconds=20)
+    quiet = replace(match, game=replace(match.game, options={"hairspring_quiet": "1"}))
+    report = run_match(quiet, tmp_path)
+    assert (report.result.ended_by, report.result.game_seconds) == ("time", 20)
+    assert "referee 1" not in report.log.read_text()  # the screen shows the log
+
+
 def test_commanders_that_die_together_draw(quiet_match, gadget, tmp_path):
     script = KILL + "function gadget:GameFrame(frame) if frame == 33 then kill(0) kill(1) end end"
     result = run_match(quiet_match(gadgets=gadget(script)), tmp_path).result

@@ -55,7 +55,9 @@ def has_exited(process):
         return True
 
 
-def test_an_installed_ai_outlives_its_agent_and_bridge_but_not_the_engine(live_match, tmp_path):
+def test_an_installed_ai_outlives_its_agent_and_bridge_but_not_the_engine(
+    live_match, tmp_path, home
+):
     data_dir = tmp_path / "my spring"
     arguments = ["spring", "install", "--no-gather", "--json", "--data-dir", data_dir]
     output = subprocess.check_output([sys.executable, "-m", "hairspring.cli", *arguments])
@@ -98,6 +100,7 @@ def test_an_installed_ai_outlives_its_agent_and_bridge_but_not_the_engine(live_m
         assert has_exited(bridge)
         assert has_exited(agent)
         assert not socket_folder.exists()
+    assert not (home / "homework.log").exists()  # it lacks nothing here
 
 
 def test_it_starts_afresh_in_a_loaded_game(live_match, tmp_path):
