@@ -24,7 +24,7 @@ from hairspring.agent.cbr.selection import GameSoFar
 from hairspring.agent.settings import read_settings
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.gather import shelf_for
-from hairspring.arena.league.bouts import shares_of
+from hairspring.arena.league.referee import shares_of
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, measured_seed
 from hairspring.game.observation import FIELDS

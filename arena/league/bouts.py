@@ -11,16 +11,13 @@ from hairspring.agent.adaptive.network import Floats
 from hairspring.agent.adaptive.situation import INPUT_NAMES, Rows
 from hairspring.agent.maptree.planned import Planner, plan_for
 from hairspring.arena.league.players import OPPONENTS, Kind, Player
+from hairspring.arena.league.referee import points_after, share_now
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue
-from hairspring.game.observation import FIELDS
-from hairspring.game.roles import DOMAIN_NAMES
 from hairspring.game.strategy import PARAMETERS
 
 # Observations between decisions. A shorter hold moves the game too little to be measured.
 HOLDS = (20, 40)
-# A side with this share of all value went on to win 235 games of 235, so the rest is mostly saved.
-DECISIVE_SHARE = 0.615
 SHARE_PLAYED_OUT = 0.2
 
 MOMENT = np.dtype(
@@ -34,7 +31,6 @@ MOMENT = np.dtype(
         ("share", "f2"),
     ]
 )
-_OWN_VALUE = [FIELDS.index(f"own_{domain}") for domain in DOMAIN_NAMES]
 
 
 @dataclass(frozen=True)
@@ -69,12 +65,6 @@ def play_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Game]:
         players.reverse()
         habits = [situation.habits_shown(rows) if len(rows) else None for rows in histories[::-1]]
     return games
-
-
-def shares_of(own: Rows, other: Rows) -> NDArray[np.float64]:
-    """The referee's: of the value of all living units, at each observation."""
-    ours, theirs = (rows[:, _OWN_VALUE].sum(axis=1) for rows in (own, other))
-    return np.asarray(ours / np.maximum(ours + theirs, 1))
 
 
 def _pairing(generator: np.random.Generator) -> list[Kind]:
@@ -114,14 +104,9 @@ def _play(
             facts = player.kind, player.rashness, 1 - share if team else share
             moments.append((inputs, positions[team], choice.positions, choice.novelty, *facts))
             positions[team] = choice.positions
-        goes_on = match.step(int(generator.integers(*HOLDS)))
+        points = points_after(match, int(generator.integers(*HOLDS)), 0, is_played_out)
         histories = [match.history(team) for team in (0, 1)]
-        if not goes_on:
-            winner = match.result.winning_alliance
-            points = 0.5 if winner is None else float(winner == venue.setup.teams[0].alliance)
+        if points is not None:
             break
-        share = shares_of(histories[0][-1:], histories[1][-1:])[0]
-        if not is_played_out and max(share, 1 - share) > DECISIVE_SHARE:
-            points = float(share > 0.5)
-            break
+        share = share_now(match, 0)
     return Game(np.array(moments, MOMENT).reshape(-1, 2), points), histories

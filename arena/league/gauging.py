@@ -19,10 +19,11 @@ from hairspring.agent.maptree.planned import Planner, WithPlan
 from hairspring.agent.policy import Policy, PolicyMaker
 from hairspring.arena.engines import Histories, engine_of
 from hairspring.arena.fixture import Fixture, Side
-from hairspring.arena.league.bouts import Bout, shares_of
+from hairspring.arena.league.bouts import Bout
 from hairspring.arena.league.learning import REGIMENS
 from hairspring.arena.league.players import Kind, Player
 from hairspring.arena.league.pupil import Pupil
+from hairspring.arena.league.referee import shares_of
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.bridge.events import Decision, Started
 from hairspring.bridge.goal import Goal

@@ -15,7 +15,7 @@ from hairspring.agent.adaptive import levels
 from hairspring.agent.adaptive.network import Floats
 from hairspring.agent.adaptive.schooling import Positions
 from hairspring.agent.maptree.planned import Planner, plan_for
-from hairspring.arena.league.bouts import DECISIVE_SHARE, shares_of
+from hairspring.arena.league.referee import points_after
 from hairspring.arena.seeds import training_seed
 from hairspring.arena.venue import Venue
 from hairspring.game.strategy import Strategy, random_strategy
@@ -165,14 +165,8 @@ def _merit(
         match.set_strategy(side, ours if side == team else theirs)
         if planner:
             match.set_plan(side, plan_for(planner, venue.enemy_starts(side)[0].features))
-    goes_on, share = match.step(FIRST_LOOK), 0.5
-    while goes_on:
-        share = shares_of(match.history(team)[-1:], match.history(1 - team)[-1:])[0]
-        if max(share, 1 - share) > DECISIVE_SHARE:
-            break
-        goes_on = match.step(LOOK_INTERVAL)
-    if not goes_on:
-        winner = match.result.winning_alliance
-        share = 0.5 if winner is None else float(winner == venue.setup.teams[team].alliance)
+    points = points_after(match, FIRST_LOOK, team)
+    while points is None:
+        points = points_after(match, LOOK_INTERVAL, team)
     haste = max(1 - len(match.history(team)) / LONG_GAME_OBSERVATIONS, 0)
-    return float(np.sign(share - 0.5)) * (1 + HASTE_WORTH * haste)
+    return (2 * points - 1) * (1 + HASTE_WORTH * haste)
