@@ -31,7 +31,7 @@ from hairspring.game.strategy import Strategy, named_strategies, read_strategy
 CONTENDERS = {
     "adaptive": "hairspring.arena.league.contenders:AdaptiveContender",
     "best-fixed": "hairspring.arena.league.contenders:BestFixedContender",
-    "cbr": "hairspring.arena.gather:CbrContender",
+    "cbr": "hairspring.arena.cbr_contender:CbrContender",
     "cbr-om": "hairspring.arena.modelling:ModellingContender",
 }
 

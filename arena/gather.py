@@ -1,35 +1,28 @@
-"""Gathering cases from games between random strategies, and `cbr` as a contender."""
+"""Gathering cases from games between random strategies."""
 
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
-from dataclasses import replace
-from functools import partial
 from itertools import count, islice
 from typing import cast
 
 import numpy as np
+import structlog
 from numpy.typing import NDArray
-from pydantic import ValidationError
 
 from hairspring.agent.cases.case import Adoption, Case, Outcome
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import CaseBase, Shelf
-from hairspring.agent.cbr.experience import experience_of
-from hairspring.agent.cbr.fitness import WIN
-from hairspring.agent.cbr.policy import CaseBasedPolicy
 from hairspring.agent.fixed import Unchanging
-from hairspring.agent.policy import PolicyMaker
-from hairspring.agent.settings import Selection, Settings, read_settings
-from hairspring.arena.contender import Contender
+from hairspring.agent.settings import Settings
 from hairspring.arena.engines import Histories, affordable_jobs, engine_of
 from hairspring.arena.fixture import Fixture, Side
+from hairspring.arena.head_to_head import Failure
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
-from hairspring.bridge.goal import parse_goal
-from hairspring.game.errors import BadInputError, first_problem
+from hairspring.bridge.failure import MatchFailedError
 from hairspring.game.observation import FIELDS
 from hairspring.game.result import MatchResult
 from hairspring.game.strategy import Strategy, random_strategy
@@ -37,44 +30,13 @@ from hairspring.game.strategy import Strategy, random_strategy
 # Fewer games to a file compress worse; more put more work at risk if the process is killed.
 GAMES_PER_FILE = 125
 MAX_UNSTORED_SECONDS = 10.0
+# After so many, the fault is not one game's.
+MAX_FAILURES_IN_A_ROW = 3
 
 Recording = tuple[MatchResult, list[NDArray[np.int32]]]
 """A game's result, and each team's observations."""
 
-
-class CbrContender(Contender):
-    """Options other than `goal` override the `[selection]` settings."""
-
-    def __init__(self, /, goal: object = "win", **selection: object) -> None:
-        aim = parse_goal(goal)
-        self._goal = {"win": WIN, "draw": 0.0}[aim] if isinstance(aim, str) else WIN * (2 * aim - 1)
-        settings = read_settings()
-        try:
-            chosen = Selection.model_validate(settings.selection.model_dump() | selection)
-        except ValidationError as error:
-            raise BadInputError(f"cbr: {first_problem(error)}") from None
-        self._settings = settings.model_copy(update={"selection": chosen})
-
-    def games_lacking(self, venue: Venue) -> int:
-        return games_lacking(self._school(venue), self._settings)
-
-    def gather(self, venue: Venue, games: int, jobs: int | None) -> Generator[None, None, None]:
-        return gather(self._school(venue), games, jobs)
-
-    def policies(self, venue: Venue | None) -> PolicyMaker:
-        return partial(CaseBasedPolicy, self._settings, self._indexed_shelf(venue), self._goal)
-
-    def _indexed_shelf(self, venue: Venue | None) -> Shelf | None:
-        shelf = shelf_for(self._school(venue)) if venue else None
-        if shelf:
-            experience_of(shelf, self._settings.indexing)  # once here, not in every worker
-        return shelf
-
-    def _school(self, venue: Venue) -> Venue:
-        """A match in Spring draws on the simulator's games until Spring's own are enough."""
-        if venue.engine != "sim" and games_lacking(venue, self._settings):
-            return replace(venue, engine="sim")
-        return venue
+log = structlog.get_logger()
 
 
 def games_lacking(venue: Venue, settings: Settings) -> int:
@@ -92,9 +54,16 @@ def gather(venue: Venue, games: int, jobs: int | None = None) -> Generator[None,
     """
     held = shelf_for(venue).game_names()
     numbers = islice((number for number in count() if _name(number) not in held), games)
+    run = _gather_in_simulator if venue.engine == "sim" else _gather_in_engine
+    yield from run(venue, numbers, affordable_jobs(venue, jobs))
+
+
+def _gather_in_simulator(
+    venue: Venue, numbers: Iterable[int], jobs: int | None
+) -> Generator[None, None, None]:
     unstored: list[Case] = []
     stored_at = time.monotonic()
-    with closing(run_batch(_play, venue, numbers, affordable_jobs(venue, jobs))) as played:
+    with closing(run_batch(_play, venue, numbers, jobs)) as played:
         try:
             for finished, sides in enumerate(played, start=1):
                 unstored += sides
@@ -105,6 +74,36 @@ def gather(venue: Venue, games: int, jobs: int | None = None) -> Generator[None,
                 yield
         finally:
             CaseBase().add(unstored)
+
+
+def _gather_in_engine(
+    venue: Venue, numbers: Iterable[int], jobs: int | None
+) -> Generator[None, None, None]:
+    """Its games are dear, so each is stored as it ends. One that fails is left for the next run."""
+    failures, has_stored = list[Failure](), False
+    batch = run_batch(_play_or_fail, venue, numbers, jobs, if_lost=Failure, in_order=False)
+    with closing(batch) as played:
+        for outcome in played:
+            if isinstance(outcome, Failure):
+                log.warning("game failed", game=outcome.game, cause=outcome.reason)
+                failures.append(outcome)
+                if len(failures) == MAX_FAILURES_IN_A_ROW:
+                    raise MatchFailedError(
+                        f"{len(failures)} games in a row failed: {outcome.reason}"
+                    )
+            else:
+                CaseBase().add(outcome)
+                failures, has_stored = [], True
+            yield
+    if failures and not has_stored:
+        raise MatchFailedError(f"every game failed: {failures[-1].reason}")
+
+
+def _play_or_fail(venue: Venue, number: int) -> list[Case] | Failure:
+    try:
+        return _play(venue, number)
+    except MatchFailedError as error:
+        return Failure(number, str(error), error.team)
 
 
 def _name(number: int) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from hairspring.agent.cbr.modelling import ModellingPolicy
 from hairspring.agent.cbr.opponents import models_of
 from hairspring.agent.policy import PolicyMaker
-from hairspring.arena.gather import CbrContender
+from hairspring.arena.cbr_contender import CbrContender
 from hairspring.arena.venue import Venue
 
 

@@ -1,16 +1,19 @@
 import signal
 import subprocess
 import sys
-from itertools import islice
+from dataclasses import replace
+from itertools import count, islice
 
 import numpy as np
 import pytest
 
+from hairspring.arena.cbr_contender import CbrContender
 from hairspring.arena.engines import Spectator, engine_of
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Pairing
-from hairspring.arena.gather import CbrContender, gather, shelf_for
+from hairspring.arena.gather import gather, record_game, shelf_for
 from hairspring.arena.venue import open_venue
+from hairspring.bridge.failure import MatchFailedError
 from hairspring.game.errors import BadInputError
 from hairspring.game.observation import FIELDS
 from hairspring.sim.match import SimMatch, compile_simulator
@@ -74,6 +77,38 @@ def test_ctrl_c_keeps_the_finished_games(venue):
         process.send_signal(signal.SIGINT)
         seen += process.stdout.read()
     assert len(shelf_for(venue).game_names()) >= len(seen) >= 2
+
+
+@pytest.fixture
+def flaky_engine(venue, monkeypatch):
+    """Makes a venue whose engine fails in these of its games, and is the simulator in the rest."""
+
+    def flaky_engine(*failing):
+        def play(venue, seed, strategies):
+            if next(numbers) in failing:
+                raise MatchFailedError("the engine crashed")
+            result, histories = record_game(replace(venue, engine="sim"), seed, strategies)
+            return replace(result, provenance=venue.provenance), histories
+
+        numbers = count()
+        monkeypatch.setattr("hairspring.arena.gather.record_game", play)
+        return replace(venue, engine="spring")
+
+    return flaky_engine
+
+
+def test_a_failed_engine_game_is_left_for_the_next_run(flaky_engine):
+    venue = flaky_engine(0, 1, 3)
+    held = [len(shelf_for(venue).game_names()) for _ in gather(venue, 5, jobs=1)]
+    assert held == [0, 0, 1, 1, 2]
+    list(gather(venue, 3, jobs=1))
+    assert shelf_for(venue).game_names() == {f"00000{number}" for number in range(5)}
+
+
+@pytest.mark.parametrize(("games", "cause"), [(2, "every game"), (99, "3 games in a row")])
+def test_an_engine_that_always_fails_stops_gathering(flaky_engine, games, cause):
+    with pytest.raises(MatchFailedError, match=f"{cause} failed: the engine crashed"):
+        list(gather(flaky_engine(*range(games)), games, jobs=1))
 
 
 def test_cbr_plays_from_the_cases_it_had_when_the_run_began(venue):
