@@ -1,36 +1,29 @@
-"""Batches on a Dask cluster.
-
-Dask only carries tasks. Each of its threads hands them to a worker process of our own, as this
-machine would, so no policy can hang or end a Dask worker, or stay imported in it afterwards.
-"""
+"""Batches on a Dask cluster, which only carries tasks to an `Outpost` on each worker."""
 
 import logging
-import multiprocessing
 import queue
-import shutil
-import tempfile
-import threading
 import uuid
 import warnings
-import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 from pkgutil import resolve_name
 from time import monotonic
 from typing import Any
 
 import structlog
 
-from hairspring.arena.crew import LocalCrew, Loss, Numbered, Work
-from hairspring.arena.parcel import Parcel, Unpacked
+from hairspring.arena.crew import Loss, Numbered, Work
+from hairspring.arena.outpost import Outpost
+from hairspring.arena.parcel import Parcel
 from hairspring.arena.pool import remote_crews
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.game.errors import BadInputError
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2.0
+# Dask itself waits for ever for a scheduler that has stalled.
+ANSWER_SECONDS = 60
 # Dask spreads a group of tasks beyond the workers that hold its input once there are more than two
 # for each thread. More also hides the time that a result takes to come back.
 TASKS_PER_THREAD = 4
@@ -44,13 +37,15 @@ def on_cluster(scheduler: str | None) -> Iterator[None]:
     if scheduler is None:
         yield
         return
-    with _connect(scheduler) as client:
+    client = _connect(scheduler)
+    token = remote_crews.set(partial(_DaskCrew, client))
+    try:
         _check_workers(client)
-        token = remote_crews.set(partial(_DaskCrew, client))
-        try:
-            yield
-        finally:
-            remote_crews.reset(token)
+        yield
+    finally:
+        remote_crews.reset(token)
+        with suppress(TimeoutError):
+            client.close()
 
 
 def _connect(scheduler: str) -> Any:
@@ -71,10 +66,25 @@ def _connect(scheduler: str) -> Any:
 
 def _check_workers(client: Any) -> None:
     """A worker stops if it is sent a task that it cannot import, and it may not be ours to stop."""
-    answers = client.run(resolve_name, f"{__name__}:CONNECT_SECONDS", on_error="return")
+    name = f"{Outpost.__module__}:Outpost.__name__"
+    with _talking():
+        answers = client.run(resolve_name, name, on_error="return", callback_timeout=ANSWER_SECONDS)
     for worker, answer in answers.items():
         if isinstance(answer, ImportError):
             raise BadInputError(f"the worker at {worker} needs Hairspring installed: {answer}")
+
+
+@contextmanager
+def _talking() -> Iterator[None]:
+    """A game's own errors come back as values, so whatever Dask raises is the cluster's."""
+    try:
+        yield
+    except Exception as error:
+        cause = str(error).partition(". ")[0] or type(error).__name__
+        raise MatchFailedError(
+            f"the cluster failed: {cause}; its scheduler must be running, and it and every "
+            "worker need this version of Hairspring. Finished games are stored"
+        ) from None
 
 
 class _DaskCrew:
@@ -88,11 +98,9 @@ class _DaskCrew:
         self._count_threads()
         # A task's result, not scattered data, so that the scheduler can make it again if every
         # worker that holds it is lost, and drops it if we are.
-        with (
-            self._talking(),
-            warnings.catch_warnings(action="ignore", category=UserWarning),
-        ):  # of its size
-            self._outpost = client.submit(_Outpost, parcel, key=self._key("outpost"))
+        # The warning is of its size.
+        with _talking(), warnings.catch_warnings(action="ignore", category=UserWarning):
+            self._outpost = client.submit(Outpost, parcel, key=self._key("outpost"))
 
     @property
     def size(self) -> int:
@@ -101,8 +109,8 @@ class _DaskCrew:
     def start(self, tasks: Sequence[Numbered]) -> None:
         for number, task in tasks:
             # Wrapped, or Dask would take a tuple for a task of its own.
-            call = partial(_Outpost.run, task=task)
-            with self._talking():
+            call = partial(Outpost.run, task=task)
+            with _talking():
                 future = self._client.submit(call, self._outpost, key=(self._key("game"), number))
             self._running[future] = number
             future.add_done_callback(self._done.put)
@@ -116,9 +124,12 @@ class _DaskCrew:
             future = self._done.get(timeout=RECOUNT_SECONDS)
         except queue.Empty:
             return []
-        with self._talking():
+        with _talking():
             try:
-                result, error = future.result()
+                result, error = future.result(RECOUNT_SECONDS)
+            except TimeoutError:  # its worker has died since, and others must not wait for it
+                future.add_done_callback(self._done.put)
+                return []
             except KilledWorker:
                 result, error = Loss("the cluster's workers kept dying while they held it"), None
         if error:
@@ -133,64 +144,8 @@ class _DaskCrew:
         return f"hairspring_{kind}-{self._name}"
 
     def _count_threads(self) -> None:
-        with self._talking():
-            threads = sum(self._client.nthreads().values())
+        with _talking():
+            threads = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
         if not threads and self._threads != 0:
             log.warning("the cluster has no workers; waiting for one")
         self._threads, self._counted_at = threads, monotonic()
-
-    @contextmanager
-    def _talking(self) -> Iterator[None]:
-        """A game's own errors come back as values, so whatever Dask raises is the cluster's."""
-        try:
-            yield
-        except Exception as error:
-            cause = str(error).partition(". ")[0] or type(error).__name__
-            raise MatchFailedError(
-                f"the cluster failed: {cause}; its scheduler must be running, and it and every "
-                "worker need this version of Hairspring. Finished games are stored"
-            ) from None
-
-
-class _Outpost:
-    """One batch's files and processes on one Dask worker. They go when Dask drops it."""
-
-    def __init__(self, parcel: Parcel) -> None:
-        self._parcel = parcel
-        self._lock = threading.Lock()
-        self._unpacked: Unpacked | None = None
-        self._crews: dict[int, LocalCrew] = {}
-
-    def __reduce__(self) -> tuple[type, tuple[Parcel]]:
-        return _Outpost, (self._parcel,)
-
-    def run(self, task: object) -> tuple[object, Exception | None]:
-        try:
-            crew = self._this_threads_crew()
-            crew.start([(0, task)])
-            while not (finished := crew.finished()):
-                pass
-        except Exception as error:
-            return None, error.with_traceback(None)  # whose frames would keep this alive
-        return finished[0][1], None
-
-    def _this_threads_crew(self) -> LocalCrew:
-        from distributed import get_worker
-
-        with self._lock:
-            if self._unpacked is None:
-                # Dask clears this folder of its own, even after a worker is killed.
-                root = Path(tempfile.mkdtemp(dir=get_worker().local_directory))
-                weakref.finalize(self, _leave, self._crews, root)
-                self._unpacked = self._parcel.unpack(root)
-                # A nanny makes its worker a daemon, which Python forbids to have children.
-                multiprocessing.current_process().daemon = False
-            crew = LocalCrew(Unpacked.work, self._unpacked, 1)
-            return self._crews.setdefault(threading.get_ident(), crew)
-
-
-def _leave(crews: dict[int, LocalCrew], root: Path) -> None:
-    for crew in crews.values():
-        crew.close()
-    with suppress(OSError):
-        shutil.rmtree(root)

@@ -31,7 +31,9 @@ _SCHEMA = f"""
     PRAGMA user_version = {STORE_FORMAT};
     COMMIT;
 """
-_DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
+_DAMAGE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+# The other bits of an error's code tell its variety.
+_PRIMARY_CODE = 0xFF
 
 
 class Heading(BaseModel):
@@ -120,7 +122,10 @@ class Store:
 
 
 def _game(row: tuple[Any, ...]) -> StoredGame:
-    values: list[Any] = [*row[:-2], *map(json.loads, row[-2:])]
+    try:
+        values: list[Any] = [*row[:-2], *map(json.loads, row[-2:])]
+    except (ValueError, TypeError):  # SQLite has no checksums
+        raise sqlite3.DataError(f"game {row[0]} cannot be read") from None
     return StoredGame(*values)
 
 
@@ -180,7 +185,8 @@ def _connected(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(address, uri=True)) as connection:
             yield connection
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorname", None) in _DAMAGE:
+        # One with no code is about what a row holds, such as text that is not UTF-8.
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & _PRIMARY_CODE in _DAMAGE:
             raise BadInputError(f"{path} is damaged, or not a tournament's: {error}") from None
         raise OSError(
             f"{path}: {error}; what was stored is safe, and the same command carries on from there"

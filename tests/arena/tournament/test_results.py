@@ -97,6 +97,14 @@ def test_one_writer_at_a_time_and_any_reader(results):
         assert read_results(OUT) == results
 
 
+@pytest.mark.parametrize("tallies", ["'[{'", "CAST(x'ff' AS TEXT)"])
+def test_a_damaged_row_names_the_store(results, tallies):
+    with closing(sqlite3.connect(OUT / "results.sqlite")) as connection, connection:
+        connection.execute(f"UPDATE games SET tallies = {tallies}")
+    with pytest.raises(BadInputError, match=r"results\.sqlite is damaged"):
+        read_results(OUT)
+
+
 def test_a_store_that_is_newer_or_damaged_is_refused_and_left_alone(results):
     path = OUT / "results.sqlite"
     with closing(sqlite3.connect(path)) as connection:
