@@ -3,13 +3,11 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Thread
 
 from hairspring.agent.policy import PolicyMaker
 from hairspring.agent.server import Agent
-from hairspring.bridge.address import Address
+from hairspring.bridge.address import Address, private_address
 
 # A policy that hangs cannot be interrupted; its thread is left to die with the process.
 STOP_SECONDS = 2.0
@@ -21,10 +19,7 @@ def agent_in_background(
 ) -> Iterator[Address]:
     """Serves during the block: at `address`, or at a new one that only this user can reach."""
     with ExitStack() as cleanup:
-        if address is None:
-            # Not the user's temporary folder, whose path may be too long for a socket.
-            folder = cleanup.enter_context(TemporaryDirectory(prefix="hairspring-", dir="/tmp"))
-            address = Address(Path(folder, "agent"))
+        address = address or cleanup.enter_context(private_address())
         agent = Agent(make_policy, address)
         loop = asyncio.new_event_loop()
         serving = loop.create_task(agent.serve())

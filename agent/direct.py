@@ -46,7 +46,9 @@ class Direct:
 def guarded(policy_code: Callable[..., Any], *arguments: object) -> Any:
     try:
         return policy_code(*arguments)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise MatchFailedError(f"the policy raised {describe(error)}") from error
 
 

@@ -8,7 +8,13 @@ import structlog
 from hairspring.agent.direct import Direct, guarded
 from hairspring.agent.policy import PolicyMaker
 from hairspring.bridge.events import Decision, Ended
-from hairspring.bridge.messages import PROTOCOL_VERSION, BadMessageError, Event, StartedMessage
+from hairspring.bridge.messages import (
+    MAX_COUNT,
+    PROTOCOL_VERSION,
+    BadMessageError,
+    Event,
+    StartedMessage,
+)
 from hairspring.bridge.payloads import decision_as_payload, started_from_payload
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.observation import FIELDS, Observation
@@ -59,10 +65,11 @@ class ServedSide:
             self._link.end(ended)
             log.info("match ended", side=self._name, **vars(ended))
             return answer("closed", self._count, self._revision)
-        if not self._is_published:
-            # Above the game's too, which an earlier agent may have set.
-            self._revision = max(self._revision, event["revision"]) + 1
-            self._is_published = True
+        # The game's revision is the higher if an earlier agent set it.
+        if not self._is_published or (self._decision and event["revision"] > self._revision):
+            if (latest := max(self._revision, event["revision"])) == MAX_COUNT:
+                raise BadMessageError("revision: there is none higher")
+            self._revision, self._is_published = latest + 1, True
         if self._decision is None or event["revision"] >= self._revision:
             return answer("ack", self._count, self._revision)
         decision = decision_as_payload(self._decision)

@@ -11,13 +11,12 @@ from multiprocessing.sharedctypes import RawArray
 from time import monotonic
 from typing import Any, TypeVar
 
+from hairspring.bridge.failure import MAX_SECONDS_PER_LOOK
 from hairspring.game.setup import MAX_TEAMS
 
 Answer = TypeVar("Answer")
 
 LOOK_SECONDS = 0.1
-# A longer gap between two looks means that we were suspended, which is not the policy's fault.
-MAX_SECONDS_PER_LOOK = 1.0
 
 
 class Turns:

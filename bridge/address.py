@@ -2,9 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import zmq
 
@@ -55,6 +58,14 @@ class Address:
         if isinstance(self.place, Path):
             return f"{self}{_SUFFIXES[0]}", f"{self}{_SUFFIXES[1]}"
         return str(self), f"tcp://{self.place}:{self.port + 1}"
+
+
+@contextmanager
+def private_address() -> Iterator[Address]:
+    """A new one that only this user can reach."""
+    # Not the user's temporary folder, whose path may be too long for a socket.
+    with TemporaryDirectory(prefix="hairspring-", dir="/tmp") as folder:
+        yield Address(Path(folder, "agent"))
 
 
 def _is_loopback(host: str) -> bool:

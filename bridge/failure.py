@@ -2,6 +2,8 @@
 
 # For one answer in lock step: long enough for an agent to be restarted and catch up.
 DEADLINE_SECONDS = 30.0
+# A longer gap between two looks means that we were suspended, which is not the policy's fault.
+MAX_SECONDS_PER_LOOK = 1.0
 
 
 class MatchFailedError(Exception):

@@ -1,17 +1,17 @@
 """The game's end of the protocol, for both engines. It trusts no single message to arrive."""
 
 import secrets
-from contextlib import ExitStack
+from contextlib import closing
 from operator import itemgetter
 from time import monotonic
 from typing import Any, Self
 
 import structlog
-import zmq
 
 from hairspring.bridge.address import Address
 from hairspring.bridge.events import Decision, Ended, Started
-from hairspring.bridge.failure import DEADLINE_SECONDS, MatchFailedError
+from hairspring.bridge.failure import DEADLINE_SECONDS, MAX_SECONDS_PER_LOOK, MatchFailedError
+from hairspring.bridge.line import Line
 from hairspring.bridge.messages import (
     ANSWERS,
     MAX_HISTORY_ROWS,
@@ -22,18 +22,22 @@ from hairspring.bridge.messages import (
     pack,
     unpack,
 )
-from hairspring.bridge.payloads import decision_from_payload, started_as_payload
-from hairspring.bridge.sockets import connect_game
+from hairspring.bridge.payloads import (
+    MAX_REASON_CHARACTERS,
+    decision_from_payload,
+    started_as_payload,
+)
 from hairspring.game.clock import FRAMES_PER_SECOND
 from hairspring.game.observation import FIELDS, Observation
 
 # The first event is nearly always lost, to a subscription still on its way. The wait then doubles.
 FIRST_RESEND_SECONDS = 0.005
 LAST_RESEND_SECONDS = 0.5
-# How long a finished real-time game stays to see its result taken.
-FAREWELL_SECONDS = 1.0
+# How long a finished real-time game stays to see its result taken: time for an agent to restart.
+FAREWELL_SECONDS = 3.0
 # In one `poll`, so that a flood cannot hold up a real-time game.
 MAX_ANSWERS_AT_ONCE = 64
+MAX_COMPLAINTS = 20
 
 _DIVERGED = "the agent was replaced by one that would have played the match differently"
 _values_of = itemgetter(*FIELDS)
@@ -63,17 +67,14 @@ class GameEnd:
         self._resend_at = self._resend_seconds = 0.0
         self._in_force: tuple[object, ...] | None = None
         self._new_decision: Decision | None = None
-        self._complaint = ""
-        with ExitStack() as cleanup:
-            self._events, self._answers = connect_game(address, self.topic, cleanup)
-            self._answers.rcvtimeo = round(1000 * FIRST_RESEND_SECONDS)
-            self._cleanup = cleanup.pop_all()
+        self._complaints: set[str] = set()
+        self._line = Line(address, self.topic, FIRST_RESEND_SECONDS)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._cleanup:
+        with closing(self._line):
             if self._latest["type"] in ("started", "observation"):
                 frame = self._rows[-1][FIELDS.index("frame")] if self._rows else 0
                 self._send(_ended(Ended("abandoned", frame / FRAMES_PER_SECOND)))
@@ -91,7 +92,7 @@ class GameEnd:
 
     def poll(self) -> Decision | None:
         for _ in range(MAX_ANSWERS_AT_ONCE):
-            if not self._receive(zmq.NOBLOCK):
+            if not self._receive(waits=False):
                 break
         self._resend_if_due()
         return self._take_decision()
@@ -122,29 +123,31 @@ class GameEnd:
 
     def _send(self, event: dict[str, Any]) -> None:
         header: Any = {"v": PROTOCOL_VERSION, "count": len(self._rows), "revision": self.revision}
-        self._events.send(pack(self.topic, header | event))
+        self._line.send(pack(self.topic, header | event))
 
     def _wait_for_answer(self, seconds: float) -> bool:
-        deadline = monotonic() + seconds
         while True:
-            self._receive(0)
-            if self.is_answered or monotonic() > deadline:
-                return self.is_answered
+            looked_at = monotonic()
+            self._receive(waits=True)
+            if self.is_answered:
+                return True
             self._resend_if_due()
+            seconds -= min(monotonic() - looked_at, MAX_SECONDS_PER_LOOK)
+            if seconds < 0:
+                return False
 
     def _resend_if_due(self) -> None:
         if not self.is_answered and monotonic() >= self._resend_at:
+            self._line.miss_answer()
             self._send(self._latest)
             self._resend_seconds = min(2 * self._resend_seconds, LAST_RESEND_SECONDS)
             self._resend_at = monotonic() + self._resend_seconds
 
-    def _receive(self, flags: int) -> bool:
-        try:
-            frame = self._answers.recv(flags)
-        except zmq.Again:
+    def _receive(self, waits: bool) -> bool:
+        if (body := self._line.receive(waits)) is None:
             return False
         try:
-            self._handle(frame[len(self.topic) :])
+            self._handle(body)
         except BadMessageError as error:
             self._fail(f"the agent sent a bad message: {error}")
         return True
@@ -160,7 +163,7 @@ class GameEnd:
             rows = self._rows[count : count + MAX_HISTORY_ROWS]
             self._send({"type": "history", "first": count + 1, "rows": rows})
         elif answer["type"] == "failed":
-            self._fail(answer["reason"])
+            self._fail(answer["reason"][:MAX_REASON_CHARACTERS])
         elif answer["type"] == "closed":
             self.is_answered |= self._latest["type"] == "ended"
         elif self._latest["type"] != "ended":
@@ -188,9 +191,8 @@ class GameEnd:
     def _fail(self, cause: str) -> None:
         if self._lock_step:
             raise MatchFailedError(cause)
-        self.is_answered = True
-        if cause != self._complaint:
-            self._complaint = cause
+        if cause not in self._complaints and len(self._complaints) < MAX_COMPLAINTS:
+            self._complaints.add(cause)
             log.warning("playing on with the last strategy", cause=cause)
 
 

@@ -18,9 +18,11 @@ MAX_MESSAGE_BYTES = 4 << 20
 MAX_FIELDS = 1024
 # Of one `history` message, so that catching up with one game does not hold up the others.
 MAX_HISTORY_ROWS = 256
+MAX_COUNT = (1 << 31) - 1
 
-Count = Annotated[int, Field(ge=0, lt=1 << 31, strict=True)]
-Row = Annotated[list[Annotated[int, Field(strict=True)]], Field(max_length=MAX_FIELDS)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT, strict=True)]
+Value = Annotated[int, Field(ge=-(1 << 31), lt=1 << 31, strict=True)]
+Row = Annotated[list[Value], Field(max_length=MAX_FIELDS)]
 
 
 class BadMessageError(Exception):
@@ -79,12 +81,15 @@ Message = TypeVar("Message")
 
 EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 ANSWERS: TypeAdapter[Answer] = TypeAdapter(Annotated[Answer, Field(discriminator="type")])
+_PACKED_ENDED = msgpack.packb("ended")
+_LONGEST_USUAL_ENDING_BYTES = 2 * MAX_TOPIC_BYTES
 _TOPIC = re.compile(rb"[!-~]{1,%d}\0" % MAX_TOPIC_BYTES)
 
 
 def pack(topic: bytes, message: Event | Answer) -> bytes:
     """`topic` includes its terminator, here and everywhere."""
-    body: bytes = msgpack.packb(message)
+    # A name from the command line, or a path in an error, may hold what is not text.
+    body: bytes = msgpack.packb(message, unicode_errors="replace")
     return topic + body
 
 
@@ -92,6 +97,11 @@ def topic_of(frame: bytes) -> bytes:
     if found := _TOPIC.match(frame):
         return found[0]
     raise BadMessageError(f"no topic: 1 to {MAX_TOPIC_BYTES} visible characters and a zero byte")
+
+
+def looks_like_an_ending(frame: bytes) -> bool:
+    """Told without unpacking it, so it may only decide in what order messages are read."""
+    return len(frame) < _LONGEST_USUAL_ENDING_BYTES and _PACKED_ENDED in frame
 
 
 def unpack(body: bytes, expected: TypeAdapter[Message]) -> Message | None:

@@ -31,7 +31,12 @@ def _plain(values: dict[str, Any]) -> Any:
     text = to_json(values, inf_nan_mode="null", fallback=lambda numpy_value: numpy_value.tolist())
     if len(text) > MAX_EVIDENCE_BYTES:
         raise ValueError(f"larger than the limit of {MAX_EVIDENCE_BYTES >> 10} kB")
-    return from_json(text)
+    plain = from_json(text)
+    try:
+        msgpack.packb(plain)
+    except OverflowError:
+        raise ValueError("a whole number has more than 64 bits") from None
+    return plain
 
 
 class _Match(BaseModel):

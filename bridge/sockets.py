@@ -20,11 +20,14 @@ KEEPALIVE_SECONDS = 5
 LINGER_MILLISECONDS = 100
 # Connections waiting to be accepted, as when every game finds a restarted agent at once.
 BACKLOG = 1024
+# Two for each game of a process. ZeroMQ's own limit would stop at 511 games.
+MAX_SOCKETS = 8192
 
 
 def connect_game(address: Address, topic: bytes, cleanup: ExitStack) -> tuple[Socket, Socket]:
     """The socket for events, and the one for the answers to `topic`."""
     context: zmq.Context[Socket] = zmq.Context.instance()
+    context.set(zmq.MAX_SOCKETS, MAX_SOCKETS)
     events, answers = _open(context, zmq.PUB, cleanup), _open(context, zmq.SUB, cleanup)
     events.linger = LINGER_MILLISECONDS
     events.immediate = True  # or a restarted agent is greeted by a queue of stale events
@@ -59,7 +62,10 @@ def bind_agent(address: Address, cleanup: ExitStack) -> tuple[Socket, Socket]:
 
 
 def _open(context: zmq.Context[Socket], kind: int, cleanup: ExitStack) -> Socket:
-    socket = cleanup.enter_context(context.socket(kind))
+    try:
+        socket = cleanup.enter_context(context.socket(kind))
+    except zmq.ZMQError as error:  # which is no `OSError`
+        raise OSError(f"cannot open a socket: {error}; see `ulimit -n`") from None
     socket.linger = 0
     socket.maxmsgsize = MAX_MESSAGE_BYTES
     socket.tcp_keepalive = 1

@@ -27,6 +27,7 @@ def agent(
 ) -> None:
     """Serve any number of games until stopped, logging each decision."""
     import asyncio
+    import gc
     import resource
 
     import structlog
@@ -44,6 +45,7 @@ def agent(
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with suppress(KeyboardInterrupt), Agent(live_policies(policy, goal), place) as server:
+        gc.freeze()  # or a full collection, through all that is imported, takes over two frames
         log.info("agent listening", address=str(place), policy=policy, curve=keys is not None)
         asyncio.run(server.serve())
     log.info("agent stopped")

@@ -18,6 +18,8 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
+from hairspring.cli.spool import Spool
+
 _STDOUT_DESCRIPTOR, _STDERR_DESCRIPTOR = 1, 2
 # Each takes CPU from the games.
 REDRAWS_PER_SECOND = 2
@@ -50,6 +52,9 @@ def stdout_kept_clean() -> Iterator[None]:
 
 
 def log_to_stderr(level: Literal["info", "warning"] = "warning", as_json: bool = False) -> None:
+    """The level `info` is for processes that serve live games, which must not wait for a log."""
+    lost = '{"event": "log lines lost", "count": %d}' if as_json else "%d log lines lost"
+    spool = Spool(_STDERR_DESCRIPTOR, lost) if level == "info" else None
     renderer: Any = (
         structlog.processors.JSONRenderer()
         if as_json
@@ -63,7 +68,7 @@ def log_to_stderr(level: Literal["info", "warning"] = "warning", as_json: bool =
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
         # Looked up for each line, since a progress bar swaps `sys.stderr` while it shows.
-        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
+        logger_factory=lambda *_: spool or structlog.PrintLogger(sys.stderr),
     )
 
 

@@ -30,6 +30,8 @@ class Encounter(BaseModel):
 
     format: Literal[1] = 1
     opponent: str
+    game: str | None = None
+    """Its name as a live case."""
     points: float = Field(ge=0, le=1)
     """Ours."""
     mark: float | None = None
@@ -55,8 +57,11 @@ class Acquaintances:
         return [encounter for line in lines if line and (encounter := _read(line))]
 
     def add(self, encounter: Encounter) -> None:
+        """A game that is there already is not added again."""
+        if encounter.game and encounter.game in {e.game for e in self.recall(encounter.opponent)}:
+            return
         self.folder.mkdir(parents=True, exist_ok=True)
-        with self._path(encounter.opponent).open("ab", buffering=0) as file:
+        with self._path(encounter.opponent).open("ab") as file:
             # The break comes first, so that it also ends a line that was cut short.
             file.write(b"\n" + encounter.model_dump_json().encode())
 

@@ -12,6 +12,10 @@ from hairspring.game.files import data_home, shipped
 # An agent serves a few maps at a time, and a model takes half a megabyte.
 MODELS_KEPT_IN_MEMORY = 16
 SCHOOLINGS_KEPT_IN_MEMORY = 4096
+SUBJECTS_KEPT_IN_MEMORY = 64
+
+File = tuple[Path, int]
+"""With the time at which it was last changed."""
 
 
 @dataclass(frozen=True)
@@ -28,25 +32,27 @@ def own_model_path(subject: Subject) -> Path:
 
 
 def nearest_source(subject: Subject) -> Source:
+    priors, own = _files(shipped("priors")), _files(data_home() / "models")
+    file, course = _nearest(subject.model_dump_json(), priors, own)
+    return Source(_model(*file), course)
+
+
+def _files(folder: Path) -> tuple[File, ...]:
+    return tuple((path, path.stat().st_mtime_ns) for path in sorted(folder.glob("[!.]*.npz")))
+
+
+@lru_cache(SUBJECTS_KEPT_IN_MEMORY)
+def _nearest(
+    subject_as_json: str, priors: tuple[File, ...], own: tuple[File, ...]
+) -> tuple[File, Course]:
+    """Cached, since going through the courses is most of what a match's start costs."""
+    subject = Subject.model_validate_json(subject_as_json)
     # A model trained here began as another, but is offered only for the map that it came to know.
     offers = [
-        *((path, course) for path in _files(shipped("priors")) for course in _courses(path)),
-        *((path, _courses(path)[-1]) for path in _files(data_home() / "models")),
+        *((file, course) for file in priors for course in _schooling(*file).courses),
+        *((file, _schooling(*file).courses[-1]) for file in own),
     ]
-    path, course = min(offers, key=lambda offer: offer[1].remoteness(subject))
-    return Source(_model(path, _stamp(path)), course)
-
-
-def _files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*.npz"))
-
-
-def _courses(path: Path) -> tuple[Course, ...]:
-    return _schooling(path, _stamp(path)).courses
-
-
-def _stamp(path: Path) -> int:
-    return path.stat().st_mtime_ns
+    return min(offers, key=lambda offer: offer[1].remoteness(subject))
 
 
 @lru_cache(SCHOOLINGS_KEPT_IN_MEMORY)

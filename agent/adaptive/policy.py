@@ -15,6 +15,7 @@ from hairspring.agent.adaptive.library import Source
 from hairspring.agent.adaptive.model import Verdict
 from hairspring.agent.adaptive.network import Floats
 from hairspring.agent.adaptive.news import Lookout
+from hairspring.agent.cases.case import live_game_name
 from hairspring.agent.maptree.planned import Planner
 from hairspring.agent.policy import Policy
 from hairspring.bridge.events import POINTS, Decision, Ended, Started
@@ -58,6 +59,7 @@ class AdaptivePolicy(Policy):
     def on_start(self, started: Started, generator: np.random.Generator) -> Decision:
         options, facts = self._options, (started.provenance, started.team, started.enemy_starts)
         bearings = take_bearings(*facts, options.planner, options.source)
+        self._seed = started.seed
         self._opponent = opponent_of(started.provenance.setup, started.team)
         known = options.acquaintances if self._opponent else None
         past = known.recall(self._opponent) if known else []
@@ -110,13 +112,18 @@ class AdaptivePolicy(Policy):
         known = self._options.acquaintances
         if not known or not self._opponent or not self._count or ended.outcome not in POINTS:
             return
-        shown = situation.habits_shown(self._rows[: self._count]).tolist()
+        rows = self._rows[: self._count]
+        shown = situation.habits_shown(rows).tolist()
         habits = {name: round(n, 2) for name, n in zip(situation.HABIT_NAMES, shown, strict=True)}
-        points = POINTS[ended.outcome]
+        encounter = Encounter(
+            opponent=self._opponent,
+            game=live_game_name(self._seed, rows),
+            points=POINTS[ended.outcome],
+            mark=self._mark,
+            habits=habits,
+        )
         try:
-            known.add(
-                Encounter(opponent=self._opponent, points=points, mark=self._mark, habits=habits)
-            )
+            known.add(encounter)
         except OSError as error:
             log.error("opponent not remembered", opponent=self._opponent, cause=str(error))
 

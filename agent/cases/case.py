@@ -1,5 +1,6 @@
 """A case: one game, as one side played and saw it."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
@@ -45,6 +46,11 @@ class Case:
     seed: int | None = None
     """The simulator's, with which the game can be played again."""
     map_features: Mapping[str, str] = field(default_factory=dict)
+
+
+def live_game_name(seed: int, rows: NDArray[np.int32]) -> str:
+    """By its content, so that a game that is reported again, to a restarted agent, counts once."""
+    return hashlib.sha256(b"%d" % seed + rows.tobytes()).hexdigest()[:16]
 
 
 def as_columns(observations: Sequence[Observation], names: Iterable[str] = FIELDS) -> Columns:

@@ -1,14 +1,16 @@
 """Keeping a policy's live games as cases."""
 
-import hashlib
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable
+from io import BytesIO
 from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 import structlog
 
-from hairspring.agent.cases.case import Adoption, Case
+from hairspring.agent.cases.case import Adoption, Case, Outcome, live_game_name
+from hairspring.agent.cases.parquet import write_cases
 from hairspring.agent.cases.shelves import LIVE_GAMES, CaseBase
 from hairspring.agent.policy import Policy, PolicyMaker
 from hairspring.bridge.events import Decision, Ended, Started
@@ -16,24 +18,37 @@ from hairspring.game.errors import BadInputError
 from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.strategy import Strategy
 
+# While the disk is full. Each takes about 100 kB.
+MAX_UNSTORED_GAMES = 256
+
 _as_row = itemgetter(*FIELDS)
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True)
 class KeepingCases:
     """Makes `Keeper` policies."""
 
-    policies: PolicyMaker
-    home: Path
+    def __init__(self, policies: PolicyMaker, home: Path) -> None:
+        self._policies, self._case_base = policies, CaseBase(home / "cases")
+        self._unstored: deque[Case] = deque(maxlen=MAX_UNSTORED_GAMES)
+        write_cases([], BytesIO())  # the first takes longest, so it is done while no game waits
 
     def __call__(self) -> "Keeper":
-        return Keeper(self.policies(), CaseBase(self.home / "cases"))
+        return Keeper(self._policies(), self._keep)
+
+    def _keep(self, case: Case) -> None:
+        self._unstored.append(case)
+        try:
+            while self._unstored:
+                self._case_base.add([self._unstored[0]], LIVE_GAMES)
+                self._unstored.popleft()
+        except BadInputError as error:  # the game itself is sound, and must not be failed
+            log.error("game not stored yet", cause=str(error), waiting=len(self._unstored))
 
 
 class Keeper(Policy):
-    def __init__(self, policy: Policy, case_base: CaseBase) -> None:
-        self._policy, self._case_base = policy, case_base
+    def __init__(self, policy: Policy, keep: Callable[[Case], None]) -> None:
+        self._policy, self._keep = policy, keep
         self._rows = bytearray()
         self._adoptions: dict[int, Adoption] = {0: Adoption(0, Strategy())}
 
@@ -46,26 +61,24 @@ class Keeper(Policy):
         return self._noted(observation.frame, self._policy.on_observation(observation))
 
     def on_end(self, ended: Ended) -> None:
+        # First, since an agent that is killed and replays the game must not yet remember it.
+        if ended.outcome != "abandoned" and self._rows:
+            self._keep(self._as_case(ended.outcome, ended.game_seconds))
         self._policy.on_end(ended)
-        if ended.outcome == "abandoned" or not self._rows:
-            return
+
+    def _as_case(self, outcome: Outcome, game_seconds: float) -> Case:
         started, rows = self._started, np.frombuffer(self._rows, np.int32).reshape(-1, len(FIELDS))
-        case = Case(
-            # By its content, so that a game that is reported twice counts once.
-            game=hashlib.sha256(b"%d" % started.seed + self._rows).hexdigest()[:16],
+        return Case(
+            game=live_game_name(started.seed, rows),
             team=started.team,
             provenance=started.provenance,
-            outcome=ended.outcome,
-            game_seconds=ended.game_seconds,
+            outcome=outcome,
+            game_seconds=game_seconds,
             adoptions=tuple(self._adoptions.values()),
             observations=dict(zip(FIELDS, rows.T, strict=True)),
             opponent=started.revealed_opponent,
             map_features=started.map_features,
         )
-        try:
-            self._case_base.add([case], LIVE_GAMES)
-        except BadInputError as error:  # the game itself is sound, and must not be failed
-            log.error("game not kept", cause=str(error))
 
     def _noted(self, frame: int, decision: Decision | None) -> Decision | None:
         if decision:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 
@@ -76,7 +77,14 @@ async def test_the_game_may_start_first_and_each_decision_is_logged(address, dia
     assert line["changed"] == decision.strategy.differences(Strategy())
 
 
+def throw(error):
+    raise error
+
+
 FAULTS = {
+    "raised CancelledError": lambda: throw(asyncio.CancelledError()),
+    "raised OSError: no text": lambda: throw(OSError("no text \udcff")),
+    "more than 64 bits": lambda: Decision(Strategy(), "", evidence={"x": 1 << 64}),
     r"raised ZeroDivisionError: division by zero \(test_server.py, line": lambda: 1 / 0,
     "raised SystemExit": sys.exit,
     "max_scouts is 99, outside its range": lambda: Decision(Strategy(max_scouts=99), ""),
@@ -125,6 +133,34 @@ async def test_garbage_and_oversized_frames_do_not_disturb_a_game(address, diari
             events.send(b"oversized\0" + bytes(MAX_MESSAGE_BYTES))
             assert await start_in_lock_step(address, started)
     assert "oversized" not in {line["side"] for line in logs}
+
+
+async def test_games_that_end_together_do_not_hold_up_one_in_play(
+    address, started, nth_observation
+):
+    order = []
+
+    class Noting(Policy):
+        def on_observation(self, observation):
+            order.append("observation")
+
+        def on_end(self, ended):
+            order.append("end")
+
+    async with serving(Noting, address), asyncio.timeout(30):
+        with GameEnd(address, lock_step=False) as playing:
+            with ExitStack() as abandoned:
+                links = [abandoned.enter_context(GameEnd(address, False)) for _ in range(10)]
+                for link in (*links, playing):
+                    link.start(started)
+                    while not link.is_answered:
+                        await asyncio.sleep(0.002)
+                        link.poll()
+            playing.observe(nth_observation(1))
+            time.sleep(0.2)  # all arrive while the agent's loop is held
+            while len(order) < 11:
+                await asyncio.sleep(0.002)
+    assert order[:11] == ["observation"] + ["end"] * 10
 
 
 async def test_a_finished_game_is_let_go(address, diarist, started):

@@ -63,6 +63,14 @@ def test_a_late_agent_asks_for_the_start_and_then_the_history(diarist, opening, 
     assert (logs[-1]["reason"], logs[-1]["evidence"]) == ("saw 5", {"total": 15})
 
 
+def test_a_game_whose_revision_is_from_an_earlier_agent_is_given_a_higher_one(diarist, opening):
+    board = Switchboard(diarist)
+    assert say(board, opening)["revision"] == 1  # a stale message, from before that agent spoke
+    reply = say(board, seen(1), 1, revision=4)
+    assert (reply["type"], reply["revision"]) == ("strategy", 5)
+    assert "none higher" in say(board, seen(2), 2, revision=(1 << 31) - 1)["reason"]
+
+
 def test_an_end_heard_twice_is_learned_from_once(diarist, opening):
     board = Switchboard(diarist)
     say(board, opening)
@@ -87,6 +95,7 @@ def test_fields_may_be_added_and_left_out(diarist, opening, started):
         ({"v": 2}, "protocol version 2, but this end speaks version 1"),
         ({"type": "observation", "values": [1]}, "1 values for 2 fields"),
         ({"type": "observation", "values": [1, "2"]}, "values.1"),
+        ({"type": "observation", "values": [1, 1 << 31]}, "values.1"),
         ({"type": "observation"}, "values: Field required"),
         (ENDED | {"game_seconds": float("nan")}, "game_seconds"),
         ({"type": "history", "first": 1, "rows": [[1, 1]] * 257}, "at most 256"),

@@ -1,5 +1,3 @@
-import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,9 +6,7 @@ from hairspring.agent.background import agent_in_background
 from hairspring.agent.policy import Policy
 from hairspring.agent.server import Agent
 from hairspring.bridge.address import Address
-from hairspring.bridge.failure import MatchFailedError
 from hairspring.bridge.game_end import GameEnd
-from hairspring.bridge.keys import create_keys
 from hairspring.game.errors import BadInputError
 
 
@@ -53,33 +49,3 @@ def test_a_file_in_the_way_is_kept(address):
     with pytest.raises(BadInputError, match="in the way"):
         Agent(Policy, address)
     assert notes.read_text() == "precious"
-
-
-def test_only_a_game_with_the_key_is_heard(loopback, tmp_path, diarist, started):
-    ours, strangers = tmp_path / "ours", tmp_path / "strangers"
-    create_keys(ours)
-    create_keys(strangers)
-    shutil.copy(ours / "agent.key", strangers)
-    with agent_in_background(diarist, replace(loopback, keys=ours)) as secured:
-        for keys in (None, strangers):
-            with (
-                GameEnd(replace(loopback, keys=keys), True, deadline_seconds=0.4) as link,
-                pytest.raises(MatchFailedError, match="no answer"),
-            ):
-                link.start(started)
-        assert diarist.diaries == []
-        with GameEnd(secured, lock_step=True) as link:
-            assert link.start(started)
-    assert (ours / "game.key_secret").stat().st_mode & 0o077 == 0
-
-
-def test_keys_are_never_overwritten_and_bad_ones_are_named(loopback, tmp_path):
-    keys = tmp_path / "keys"
-    with pytest.raises(BadInputError, match=r"game\.key_secret: cannot be read"):
-        GameEnd(replace(loopback, keys=keys), lock_step=True)
-    create_keys(keys)
-    with pytest.raises(BadInputError, match="name a new folder"):
-        create_keys(keys)
-    (keys / "agent.key").write_text('public-key = "short"')
-    with pytest.raises(BadInputError, match=r"agent\.key: not a CURVE key"):
-        GameEnd(replace(loopback, keys=keys), lock_step=True)

@@ -1,6 +1,7 @@
 """The game's end against a real agent, on real sockets."""
 
 import random
+import resource
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -15,10 +16,16 @@ from hairspring.agent.direct import Direct
 from hairspring.agent.fixed import Unchanging
 from hairspring.agent.policy import Policy
 from hairspring.agent.switchboard import Switchboard
+from hairspring.bridge import game_end, line
 from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.bridge.game_end import GameEnd
-from hairspring.bridge.messages import MAX_HISTORY_ROWS, topic_of
+from hairspring.bridge.messages import (
+    MAX_HISTORY_ROWS,
+    MAX_MESSAGE_BYTES,
+    looks_like_an_ending,
+    topic_of,
+)
 from hairspring.bridge.sockets import bind_agent
 from hairspring.game.strategy import Strategy
 
@@ -204,6 +211,58 @@ def test_a_topic_that_merely_starts_like_ours_is_not_ours(address, started):
         pytest.raises(MatchFailedError, match="no answer"),
     ):
         link.start(started)
+
+
+def test_a_game_dials_again_after_an_oversized_answer(address, diarist, play, monkeypatch):
+    monkeypatch.setattr(line, "FIRST_REDIAL_SECONDS", 0.1)
+    switchboard, oversized = Switchboard(diarist), [bytes(MAX_MESSAGE_BYTES)]
+
+    def replies_to(frame):
+        if oversized and b"observation" in frame:
+            return [topic_of(frame) + oversized.pop()]
+        return [switchboard.reply_to(frame)]
+
+    with stand_in_agent(address, replies_to), GameEnd(address, True, deadline_seconds=10) as link:
+        assert play(link, 0, 5) == play(Direct(diarist()), 0, 5)
+
+
+@pytest.mark.parametrize("nonsense", [saying(count=-1), saying(type="failed", reason="not this")])
+def test_real_time_repeats_its_result_until_it_is_taken(nonsense, address, diarist, play):
+    switchboard, endings = Switchboard(diarist), []
+
+    def replies_to(frame):
+        endings.extend([frame] * looks_like_an_ending(frame))
+        return nonsense(frame) if len(endings) == 1 else [switchboard.reply_to(frame)]
+
+    with stand_in_agent(address, replies_to), GameEnd(address, lock_step=False) as link:
+        play(link, 0, 2)
+        poll_until(link, lambda _: link.is_answered)
+        link.end(WON)
+    assert diarist.diaries[0][-1] == WON
+
+
+def test_time_spent_suspended_does_not_count_against_the_agent(
+    address, diarist, started, monkeypatch
+):
+    switchboard, hours = Switchboard(diarist), []
+    monkeypatch.setattr(game_end, "monotonic", lambda: time.monotonic() + 3600 * len(hours))
+
+    def replies_to(frame):
+        if len(hours) < 2:
+            hours.append(frame)
+            return []
+        return [switchboard.reply_to(frame)]
+
+    with stand_in_agent(address, replies_to), GameEnd(address, lock_step=True) as link:
+        assert link.start(started)
+
+
+def test_a_process_can_hold_more_games_than_zeromq_allows_by_default(address):
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    with ExitStack() as games:
+        links = [games.enter_context(GameEnd(address, lock_step=False)) for _ in range(520)]
+    assert len({link.topic for link in links}) == 520
 
 
 def test_calls_out_of_order_name_the_state(address, nth_observation):

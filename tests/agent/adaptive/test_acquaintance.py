@@ -51,3 +51,10 @@ def test_an_opponent_is_all_the_enemy_teams():
         Team(name=name, alliance=side) for name, side in zip("zyxw", (0, 1, 1, 0), strict=True)
     ]
     assert opponent_of(MatchSetup(teams=teams), 0) == "x & y"
+
+
+def test_a_game_that_is_reported_again_is_remembered_once(tmp_path):
+    known = Acquaintances(tmp_path)
+    for game in ("a", "b", "a"):
+        known.add(Encounter(opponent="ann", game=game, points=1, habits={}))
+    assert [each.game for each in known.recall("ann")] == ["a", "b"]

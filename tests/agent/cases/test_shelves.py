@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from dataclasses import replace
 
 import pytest
@@ -42,7 +43,9 @@ def test_writers_that_share_a_folder_and_are_killed_lose_no_stored_game(toy_case
     assert found >= {(name.decode().strip(), team) for name in stored for team in (0, 1)}
 
 
-def test_an_unfinished_write_is_never_seen_and_is_swept_up_later(toy_case, toy_provenance):
+def test_an_unfinished_write_is_never_seen_and_is_swept_up_later(
+    toy_case, toy_provenance, monkeypatch
+):
     folder = CaseBase().shelf(Conditions.of(toy_provenance)).folder
     with pytest.raises(KeyboardInterrupt), written_atomically(folder / "a.parquet") as file:
         file.write(b"PAR1")
@@ -52,7 +55,9 @@ def test_an_unfinished_write_is_never_seen_and_is_swept_up_later(toy_case, toy_p
     abandoned, in_progress = folder / ".a.unfinished", folder / ".b.unfinished"
     abandoned.touch()
     in_progress.touch()
-    os.utime(abandoned, (0, 0))
+    in_two_hours = time.time() + 7200
+    os.utime(in_progress, (in_two_hours, in_two_hours))
+    monkeypatch.setattr(time, "time", lambda: in_two_hours)
     CaseBase().add([toy_case()])
     assert (abandoned.exists(), in_progress.exists()) == (False, True)
 
