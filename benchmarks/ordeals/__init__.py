@@ -1,0 +1,1 @@
+"""Faults done to Hairspring on purpose. Each ordeal raises if it does harm, or returns counts."""
