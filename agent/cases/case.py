@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from operator import itemgetter
 from typing import Literal
 
@@ -55,5 +56,5 @@ def live_game_name(seed: int, rows: NDArray[np.int32]) -> str:
 
 def as_columns(observations: Sequence[Observation], names: Iterable[str] = FIELDS) -> Columns:
     names = tuple(names)
-    rows = np.array(list(map(itemgetter(*names), observations)), np.int32)
+    rows = np.fromiter(chain.from_iterable(map(itemgetter(*names), observations)), np.int32)
     return dict(zip(names, rows.reshape(-1, len(names)).T, strict=True))

@@ -85,7 +85,7 @@ def read_cases(path: Path, fields: Iterable[str] | None = None) -> list[Case]:
         names = dict.fromkeys(("frame", *((*FIELDS, *stored) if fields is None else fields)))
         wanted = [*_FACTS, *(_CHANGE_PREFIX + name for name in names)]
         table = file.read(wanted, use_threads=False)
-        lengths = [len(frames) for frames in table[_CHANGE_PREFIX + "frame"]]
+        lengths = np.array([len(frames) for frames in table[_CHANGE_PREFIX + "frame"]], np.int32)
         columns = {name: _observed(table, name, lengths) for name in names}
         return [
             _case(facts, {name: column[row] for name, column in columns.items()})
@@ -171,14 +171,17 @@ def _strategy(stored: dict[str, float]) -> Strategy:
         raise ValueError(error) from None
 
 
-def _observed(table: Any, name: str, lengths: list[int]) -> list[NDArray[np.int32]]:
-    """One field's values, for each row."""
+def _observed(table: Any, name: str, lengths: NDArray[np.int32]) -> list[NDArray[np.int32]]:
+    """One field's values for each row, as views of one array. A row that lacks it gets zeros."""
     column = _CHANGE_PREFIX + name
-    rows = table[column] if column in table.column_names else pa.nulls(len(lengths))
-    values = [
-        row.values.to_numpy().cumsum(dtype=np.int32) if row.is_valid else np.zeros(length, np.int32)
-        for row, length in zip(rows, lengths, strict=True)
-    ]
-    if [len(each) for each in values] != lengths:
-        raise ValueError(f"{name} does not have a value for each frame")
-    return values
+    ends = lengths.cumsum()
+    starts, totals = ends - lengths, np.zeros(ends[-1] + 1, np.int32)
+    if column in table.column_names:
+        rows = table[column].combine_chunks()
+        is_held = rows.is_valid().to_numpy(zero_copy_only=False)
+        if not np.array_equal(rows.value_lengths().drop_null(), lengths[is_held]):
+            raise ValueError(f"{name} does not have a value for each frame")
+        totals[1:][is_held.repeat(lengths)] = rows.flatten().to_numpy()
+        totals.cumsum(out=totals)  # an overflow here is undone by the subtraction below
+    values = totals[1:] - totals[starts].repeat(lengths)
+    return [values[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,8 @@ UNKNOWN_BAND = -1
 MAX_STEPS = 3400
 # A feature that varies less is constant but for rounding, which scaling would blow up.
 LEAST_SPREAD = 1e-4
+# About a minute, in which fitness seldom crosses that of another game.
+BLOCK_STEPS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,12 +87,51 @@ class CaseIndex:
         steps = frames.astype(np.int64) // OBSERVATION_FRAMES - 1
         return np.clip(steps, 0, self.fitness.shape[1] - 1)
 
+    def mean_gaps(
+        self, games: NDArray[np.int64], steps: NDArray[np.int64], fitness: NDArray[np.float64]
+    ) -> Values:
+        """Between each of these games' fitness and the one given, over those steps."""
+        gaps = self._wide_fitness[games, : steps.max() + 1]
+        if not _are_unbroken(steps):
+            gaps = gaps.take(steps, axis=1)
+        gaps -= fitness.astype(np.float32)
+        return np.asarray(np.abs(gaps, out=gaps).mean(axis=1))
+
+    def least_gaps(self, steps: NDArray[np.int64], fitness: NDArray[np.float64]) -> Values:
+        """A lower bound on every game's `mean_gaps`: gaps within a block of steps may cancel."""
+        if not _are_unbroken(steps):
+            return np.zeros(len(self.fitness), np.float32)
+        ours = _block_sums(fitness.astype(np.float32))
+        gaps = np.abs(self._fitness_by_block[: len(ours)] - ours[:, None])
+        return np.asarray(gaps.sum(axis=0) / len(steps))
+
+    @cached_property
+    def _fitness_by_block(self) -> Values:
+        return np.ascontiguousarray(_block_sums(self._wide_fitness).T)
+
+    @cached_property
+    def _wide_fitness(self) -> Values:
+        """numpy takes longer to widen a half-precision number than to do all else with it."""
+        return self.fitness.astype(np.float32)
+
     def strategy(self, game: int, frame: int = 0) -> Strategy:
         """The one that the game's side was playing at that frame."""
         first, end = np.searchsorted(self.adoption_games, [game, game + 1])
         switches = np.searchsorted(self.adoption_frames[first + 1 : end], frame, side="right")
         values = self.parameters[first + switches].tolist()
         return Strategy(dict(zip(PARAMETERS, values, strict=True)))
+
+
+def _are_unbroken(steps: NDArray[np.int64]) -> bool:
+    """A live game may miss observations, or outlast every stored one."""
+    return np.array_equal(steps, np.arange(len(steps)))
+
+
+def _block_sums(fitness: Values) -> Values:
+    """Along the last axis, leaving out a last block that is not whole."""
+    blocks = fitness.shape[-1] // BLOCK_STEPS
+    whole = fitness[..., : blocks * BLOCK_STEPS]
+    return np.asarray(whole.reshape(*fitness.shape[:-1], blocks, BLOCK_STEPS).sum(axis=-1))
 
 
 def build_index(cases: Sequence[Case], settings: Indexing) -> CaseIndex:

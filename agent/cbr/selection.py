@@ -16,6 +16,8 @@ from hairspring.game.strategy import BANDS, Strategy
 Games = NDArray[np.int64]
 """Rows of the index, best first."""
 GAMES_AT_A_TIME = 256
+# In fitness. Far more than summing in another order can change a mean.
+ROUNDING_MARGIN = 0.01
 
 
 @dataclass(frozen=True)
@@ -81,19 +83,29 @@ class Selector:
 
     def closest_among(self, games: Games, game: GameSoFar, count: int) -> Games:
         """`games` are in the order of their ties, so the search can stop early."""
+        games = self._within_reach(games, game, count)
         tolerance, ties = self.settings.fitness_tolerance, self.ties(games)
-        differences, ours = np.zeros(0, np.float32), game.fitness.astype(np.float32)
-        for end in range(GAMES_AT_A_TIME, len(games) + GAMES_AT_A_TIME, GAMES_AT_A_TIME):
-            theirs = self.index.fitness[games[end - GAMES_AT_A_TIME : end]].take(game.steps, axis=1)
-            differences = np.append(
-                differences, np.abs(theirs.astype(np.float32) - ours).mean(axis=1)
-            )
-            close = ties[:end][differences <= tolerance]
+        differences, end = np.empty(len(games), np.float32), 0
+        while end < len(games):
+            batch = slice(end, min(end + GAMES_AT_A_TIME, len(games)))
+            end = batch.stop
+            differences[batch] = self.index.mean_gaps(games[batch], game.steps, game.fitness)
+            close = ties[:end][differences[:end] <= tolerance]
             if end < len(games) and len(close) >= count and close[count - 1] < ties[end]:
                 break
+        differences = differences[:end]
         # Fitness is a rough estimate, so games closer than its error are equally close.
         telling = np.maximum(differences, tolerance)
-        return games[np.lexsort((differences, ties[: len(differences)], telling))[:count]]
+        return games[np.lexsort((differences, ties[:end], telling))[:count]]
+
+    def _within_reach(self, games: Games, game: GameSoFar, count: int) -> Games:
+        """Without those that a rough look shows cannot be among the `count` closest."""
+        if len(games) <= max(count, GAMES_AT_A_TIME):
+            return games
+        least = self.index.least_gaps(game.steps, game.fitness)[games]
+        likely = games[np.argpartition(least, count)[:count]]
+        enough = self.index.mean_gaps(likely, game.steps, game.fitness).max()
+        return games[least <= max(enough, self.settings.fitness_tolerance) + ROUNDING_MARGIN]
 
     def closest_to_goal(self, games: Games, step: int, count: int, fitness: float = 0) -> Games:
         """Step 2: those that best met the goal, from `step` on, where we now stand at `fitness`."""

@@ -113,3 +113,17 @@ def test_stopping_early_finds_the_same_games(toy_case, monkeypatch, tie_break, t
     whole = choose.closest_games(game, 7)
     monkeypatch.setattr("hairspring.agent.cbr.selection.GAMES_AT_A_TIME", 4)
     assert choose.closest_games(game, 7).tolist() == whole.tolist()
+
+
+@pytest.mark.parametrize("seen", [slice(0, 35), slice(0, 5), slice(3, 40, 2)])
+@pytest.mark.parametrize("tolerance", [0, 20])
+def test_step_ones_short_cuts_change_nothing(toy_case, monkeypatch, seen, tolerance):
+    generator = np.random.default_rng(0)
+    leads = generator.uniform(-0.9, 0.9, 60)
+    cases = [toy_case(str(n), lead, random_strategy(generator)) for n, lead in enumerate(leads)]
+    choose = selector(cases, fitness_tolerance=tolerance)
+    columns = toy_case(lead=0.1).observations
+    game = GameSoFar.of({name: values[seen] for name, values in columns.items()}, choose.index)
+    in_one_sweep = choose.closest_games(game, count=5).tolist()
+    monkeypatch.setattr("hairspring.agent.cbr.selection.GAMES_AT_A_TIME", 4)
+    assert choose.closest_games(game, count=5).tolist() == in_one_sweep
