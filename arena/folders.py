@@ -25,8 +25,8 @@ def own_settings_files() -> list[Path]:
     return [path for path in (user_settings_path(), *tables) if path.is_file()]
 
 
-def writable_output(folder: Path) -> Path:
-    return _writable(folder, "--out")
+def writable_output(folder: Path, option: str = "--out") -> Path:
+    return _writable(folder, option)
 
 
 def _writable(folder: Path, variable: str) -> Path:

@@ -47,7 +47,10 @@ class Venue:
             team.model_copy(update={"faction": name and self.ruleset.faction_for(name, 0, 0)})
             for team, name in zip(self.setup.teams, factions, strict=True)
         )
-        return replace(self, setup=self.setup.model_copy(update={"teams": tuple(teams)}))
+        return self.with_setup(teams=tuple(teams))
+
+    def with_setup(self, **changes: object) -> "Venue":
+        return replace(self, setup=self.setup.model_copy(update=changes))
 
     @cached_property
     def map_features(self) -> dict[str, str]:
@@ -74,7 +77,9 @@ def game_path(given: Path) -> Path:
     key = name_key(path.name)
     found = [games[key]] if key in games else [g for k, g in games.items() if k.startswith(key)]
     if len(found) != 1:
-        listed = ", ".join(game.name for game in found or games.values()) or "none"
+        if not games:
+            raise BadInputError(f"{given} is no file, and no Spring game is installed")
+        listed = ", ".join(game.name for game in found or games.values())
         problem = "fits several games" if found else "is no file, nor one of the installed games"
         raise BadInputError(f"{given} {problem}: {listed}")
     return found[0]

@@ -8,7 +8,6 @@ It starts from the shipped prior alone. The league never plays these seeds, riva
 from dataclasses import dataclass, replace
 
 from cells import (
-    PAPERS_MAPS,
     Cell,
     common_options,
     control_of,
@@ -25,7 +24,7 @@ from hairspring.agent.policy import Policy
 from hairspring.arena.engines import Spectator, engine_of
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Pairing
-from hairspring.arena.league.prior import RANDOM_MAP_SEEDS
+from hairspring.arena.league.prior import PAPERS_MAPS, RANDOM_MAP_SEEDS
 
 ADAPTIVE, BEST_FIXED = "adaptive,plan=none", "best-fixed,plan=none"
 UNSEEN_SEEDS = range(5000, 5010)

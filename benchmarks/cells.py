@@ -19,7 +19,6 @@ from hairspring.arena.venue import open_venue
 from hairspring.bridge.events import POINTS, Ended
 from hairspring.sim.match import compile_simulator
 
-PAPERS_MAPS = ("divide", "ring", "foundry")
 venue_of = cache(open_venue)
 
 

@@ -6,7 +6,6 @@ Games are shared among the paper's three maps. For `chances`, each map's games a
 """
 
 from cells import (
-    PAPERS_MAPS,
     Cell,
     common_options,
     mean_and_margin,
@@ -15,6 +14,8 @@ from cells import (
     print_row,
     start_with_nothing_learned,
 )
+
+from hairspring.arena.league.prior import PAPERS_MAPS
 
 ADAPTIVE = "adaptive,plan=none"
 OPPONENTS = {

@@ -8,7 +8,6 @@ and calls the side that wins most of those: no reading of the position can do mu
 
 import numpy as np
 from cells import (
-    PAPERS_MAPS,
     common_options,
     control_of,
     percent,
@@ -24,6 +23,7 @@ from hairspring.agent.cbr.selection import GameSoFar
 from hairspring.agent.settings import read_settings
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.gather import shelf_for
+from hairspring.arena.league.prior import PAPERS_MAPS
 from hairspring.arena.league.referee import shares_of
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, measured_seed

@@ -25,7 +25,7 @@ def agent(
     goal: options.Goal = None,
     json_logs: Annotated[bool, typer.Option("--json-logs", help="Log lines of JSON.")] = False,
 ) -> None:
-    """Serve any number of games until stopped, logging each decision."""
+    """Serve any number of games, logging each decision."""
     import asyncio
     import gc
     import resource

@@ -1,12 +1,10 @@
 """`hairspring bench`"""
 
-import math
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hairspring.cli import options
-from hairspring.game.errors import BadInputError
 
 if TYPE_CHECKING:
     from hairspring.arena.bench.figure import Figure
@@ -32,13 +30,11 @@ def bench(
     scale: Scale = 1.0,
     as_json: options.Json = False,
 ) -> None:
-    """Time each interface on this machine, and show each figure beside its target."""
+    """Time each interface on this machine, beside its target."""
     from hairspring.arena.bench.parts import chosen_parts, run_part
     from hairspring.cli.output import log_to_stderr, print_json, stderr, stdout
     from hairspring.cli.preparation import chosen_venue, compile_engine
 
-    if math.isnan(scale):
-        raise BadInputError("--scale must be a number from 0.01 to 100")
     log_to_stderr()
     names, seed = chosen_parts(parts or []), options.given_or_fresh(seed)
     compile_engine(chosen_venue(map_name or options.DEFAULT_MAP, game))
@@ -58,10 +54,10 @@ def _line(figure: "Figure") -> str:
     unit = figure.unit
     if figure.cpu_seconds is not None:
         unit += f" (CPU {_rounded(figure.cpu_seconds)})"
-    line = f"  {figure.name:48} {_rounded(figure.value):>8} {unit:16}"
+    line = f"  {figure.name:58} {_rounded(figure.value):>8} {unit:16}"
     for words, bound in (("at most", figure.at_most), ("at least", figure.at_least)):
         if bound is not None:
-            line += f" {words} {bound:.3g}: {'met' if figure.is_met else 'MISSED'}"
+            line += f" {words} {_rounded(bound)}: {'met' if figure.is_met else 'MISSED'}"
     return line.rstrip()
 
 

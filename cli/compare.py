@@ -31,7 +31,7 @@ def compare(
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play the same strategies in the simulator and in the engine, and compare the results."""
+    """Play the same strategies in the simulator and the engine."""
     from hairspring.arena.agreement import drawn_pairs, run_trials
     from hairspring.arena.in_spring import check_our_ai
     from hairspring.cli.output import log_to_stderr, print_json, printable, progress, stdout

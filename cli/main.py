@@ -1,9 +1,11 @@
 """The `hairspring` command. Commands import what they need when run, to keep `--help` quick."""
 
+import atexit
+import gc
 import signal
 import sys
 from io import TextIOWrapper
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -29,6 +31,7 @@ from hairspring.game.errors import BadInputError
 
 EXIT_FAILED = 1
 EXIT_BAD_INPUT = 2
+ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 
 app = typer.Typer(
     add_completion=False,
@@ -54,13 +57,22 @@ app.add_typer(spring.app, name="spring")
 
 
 @app.callback(invoke_without_command=True)
-def _before_any_command(context: typer.Context) -> None:
+def _before_any_command(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
     """An adaptive opponent for strategy games on the Spring engine. Try `hairspring play`."""
+    if show_version:
+        from importlib.metadata import version
+
+        typer.echo(f"hairspring {version('hairspring')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
 
 
 def main() -> NoReturn:
+    _spare_the_collector()
     # Being told to stop cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, TextIOWrapper):  # a name may hold what the terminal cannot show
@@ -70,9 +82,24 @@ def main() -> NoReturn:
     except BadInputError as error:
         _stop(str(error), EXIT_BAD_INPUT)
     except typer.TyperException as error:
-        _stop(error.format_message(), EXIT_BAD_INPUT)
-    except (MatchFailedError, OSError) as error:
+        _stop(_with_a_way_to_help(error), EXIT_BAD_INPUT)
+    except MatchFailedError as error:
         _stop(str(error), EXIT_FAILED)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _stop(f"{place}{error.strerror or error}", EXIT_FAILED)
+
+
+def _with_a_way_to_help(error: typer.TyperException) -> str:
+    context, cause = getattr(error, "ctx", None), error.format_message().rstrip(".")
+    command = context.command_path if context else "hairspring"
+    return f"{cause}{'' if cause.endswith('?') else '.'} See `{command} --help`."
+
+
+def _spare_the_collector() -> None:
+    """Searching numba's and scipy's objects for cycles, at import and at exit, takes 0.5 s."""
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _stop(cause: str, exit_code: int) -> NoReturn:

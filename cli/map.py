@@ -25,7 +25,7 @@ def analyse_map(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Analyse a map: its features, the path through the tree, and the plan."""
+    """Analyse a map, and show its features and its plan."""
     from hairspring.arena.survey import survey_map
     from hairspring.cli.map_picture import save_picture
     from hairspring.cli.map_text import print_survey

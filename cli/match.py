@@ -11,10 +11,8 @@ from hairspring.cli import options
 from hairspring.game.errors import BadInputError
 
 if TYPE_CHECKING:
-    from hairspring.arena.head_to_head import Summary
     from hairspring.arena.sprt import SequentialTest
 
-FAILURES_SHOWN = 3
 DEFAULT_GAMES = 100
 # The default test takes about a tenth of this when it is slowest.
 DEFAULT_SPRT_GAMES = 50_000
@@ -63,6 +61,12 @@ def match(
     from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.fixture import Pairing
     from hairspring.arena.head_to_head import play_head_to_head
+    from hairspring.cli.match_report import (
+        print_summary,
+        print_verdict,
+        summary_document,
+        verdict_document,
+    )
     from hairspring.cli.output import log_to_stderr, print_json, progress, stdout_kept_clean
     from hairspring.cli.preparation import chosen_venue, prepare
 
@@ -86,11 +90,11 @@ def match(
             summary = play_head_to_head(venue, pairing, games, jobs, advance, test)
     heading = {"entrants": names, "map": venue.game_map.name, "engine": venue.engine, "seed": seed}
     if as_json:
-        print_json(heading | _document(summary) | (_verdict(test) if test else {}))
+        print_json(heading | summary_document(summary) | (verdict_document(test) if test else {}))
     else:
-        _print_table(f"{a.name} against {b.name} on {venue.game_map.name}, seed {seed}", summary)
+        print_summary(f"{a.name} against {b.name} on {venue.game_map.name}, seed {seed}", summary)
         if test:
-            _print_verdict(test)
+            print_verdict(test)
     if not summary.finished:
         raise MatchFailedError(f"every game failed: {summary.first_failures[0].reason}")
 
@@ -103,82 +107,3 @@ def _sequential_test(is_wanted: bool, **settings: float | None) -> "SequentialTe
         raise BadInputError(f"--{next(iter(given))} is a setting of the test: add --sprt")
     chosen: dict[str, Any] = DEFAULT_SPRT | given
     return SequentialTest(**chosen) if is_wanted else None
-
-
-def _verdict(test: "SequentialTest") -> dict[str, Any]:
-    state = {"accepted": test.accepted, "llr": test.log_likelihood_ratio, "bounds": test.bounds}
-    return {"sprt": state | vars(test)}
-
-
-def _print_verdict(test: "SequentialTest") -> None:
-    from hairspring.cli.output import stdout
-
-    verdict = {
-        "H1": f"H1 accepted: the first entrant leads by more than {test.elo0:g} Elo.",
-        "H0": f"H0 accepted: the first entrant does not lead by {test.elo1:g} Elo.",
-        None: "The test is not settled; allow it more --games.",
-    }[test.accepted]
-    lower, upper = test.bounds
-    stdout.print(verdict, style="bold")
-    stdout.print(
-        f"LLR {test.log_likelihood_ratio:.2f} ({lower:.2f}, {upper:.2f}) for Elo "
-        f"[{test.elo0:g}, {test.elo1:g}]; pairs by points, 0 to 2: {test.pentanomial}"
-    )
-
-
-def _document(summary: "Summary") -> dict[str, Any]:
-    return {
-        "games": summary.paired.games,
-        "wins": summary.outcomes["won"],
-        "losses": summary.outcomes["lost"],
-        "draws": summary.outcomes["draw"],
-        "failures": summary.outcomes["failed"],
-        "score": summary.paired.score,
-        "opponent_score": summary.opponent.score,
-        "interval": summary.interval,
-        "game_seconds": summary.game_seconds,
-        "cpu_seconds": summary.cpu_seconds,
-        "unit_ticks": summary.unit_ticks,
-        "even_minutes": summary.mean_even_minutes,
-        "digest": summary.digest,
-        "failed_games": [vars(failure) for failure in summary.first_failures],
-    }
-
-
-def _print_table(title: str, summary: "Summary") -> None:
-    from rich.table import Table
-    from rich.text import Text
-
-    from hairspring.arena.score import CONFIDENCE
-    from hairspring.cli.output import printable, stdout
-
-    outcomes, (low, high) = summary.outcomes, summary.interval
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="dim")
-    score = Text(f"{summary.paired.score:.1%}", "bold")
-    table.add_row(
-        "Score", score + Text(f"  ({CONFIDENCE:.0%} interval {low:.1%} to {high:.1%})", "not bold")
-    )
-    table.add_row(
-        "Games",
-        f"{summary.paired.games}: {outcomes['won']} won, {outcomes['lost']} lost, "
-        f"{outcomes['draw']} drawn, {outcomes['failed']} failed",
-    )
-    if outcomes["failed"]:
-        table.add_row(
-            "Opponent",
-            f"{summary.opponent.score:.1%}: a failed game scores for neither, "
-            "and widens the interval",
-        )
-    if summary.finished:
-        minutes = summary.game_seconds / 60 / summary.finished
-        table.add_row(
-            "Length", f"{minutes:.1f} minutes, {summary.mean_even_minutes:.1f} of them even"
-        )
-        table.add_row(
-            "Speed", f"{summary.game_seconds / summary.cpu_seconds:,.0f} game seconds a CPU second"
-        )
-    for failure in summary.first_failures[:FAILURES_SHOWN]:
-        table.add_row(f"Game {failure.game}", Text(printable(failure.reason), "red"))
-    stdout.print(printable(title), style="bold")
-    stdout.print(table)

@@ -45,7 +45,10 @@ def play(
     no_gather: options.NoGather = False,
     as_json: options.Json = False,
 ) -> None:
-    """Play one match over ZeroMQ, show each decision, and write a replay."""
+    """Play one match, show each decision, and write a replay.
+
+    The agent and the game are joined over ZeroMQ.
+    """
     from hairspring.arena.engines import engine_of
     from hairspring.arena.entrants import Entrant, parse_entrant
     from hairspring.arena.fixture import Pairing, Person

@@ -38,17 +38,23 @@ def refine(
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play candidate map plans in the simulator, and learn the tree again from the winners."""
+    """Improve the map tree by playing its plans.
+
+    Candidates meet in the simulator, and the tree is learned again from the winners.
+    """
     from hairspring.agent.maptree.table import REFINED_FILE, load_tree, write_table
     from hairspring.arena import refine as refining
-    from hairspring.cli.output import print_json, printable, progress, stderr, stdout
+    from hairspring.arena.folders import writable_output
+    from hairspring.cli.output import log_to_stderr, print_json, printable, progress, stderr, stdout
     from hairspring.cli.preparation import chosen_venue, compile_engine
     from hairspring.game.files import data_home
     from hairspring.game.result import BEHAVIOUR_VERSION
 
+    log_to_stderr()
     out = out or data_home() / REFINED_FILE
     if out.suffix.lower() != ".csv" or out.is_dir():
         raise BadInputError(f"--out {out}: give the name of a .csv file")
+    writable_output(out.parent)
     tree = load_tree(table)
     course = refining.Course(maps or refining.TRAINING_MAPS, games, passes, seed, game)
     for name in dict.fromkeys(maps or [options.DEFAULT_MAP]):  # a bad name is refused at once

@@ -14,7 +14,10 @@ def replay(
     out: Annotated[Path | None, options.replay_path("--out")] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Play a simulated tournament game again from its seed, and write its replay."""
+    """Write the replay of a tournament's game.
+
+    The game is simulated again from its seed.
+    """
     from hairspring.arena.replay.again import check_repeatable, replay_again
     from hairspring.arena.replay.saving import checked_destination
     from hairspring.arena.tournament.reopening import reopened

@@ -1,13 +1,11 @@
 """`hairspring reproduce`"""
 
-import math
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from hairspring.cli import options
-from hairspring.game.errors import BadInputError
 
 Out = Annotated[
     Path, typer.Option(metavar="DIR", help="Gets results.html, results.md and results.json.")
@@ -33,9 +31,7 @@ def reproduce(
     redraw: Redraw = False,
     as_json: options.Json = False,
 ) -> None:
-    """Run both papers' experiments in our game, and report them beside the published figures."""
-    if math.isnan(scale):
-        raise BadInputError("--scale must be a number from 0.01 to 100")
+    """Run both papers' experiments, beside their figures."""
     from rich.markdown import Markdown
 
     from hairspring.arena.folders import writable_output

@@ -30,9 +30,12 @@ def install(
     game: options.SpringGame = None,
     no_gather: options.NoGather = False,
     jobs: options.Jobs = None,
-    json: options.Json = False,
+    as_json: options.Json = False,
 ) -> None:
-    """Put Hairspring where lobbies find it: with the bundled game and maps, or for your --game."""
+    """Put Hairspring where lobbies find it.
+
+    It comes with the bundled game and maps, or is set up for your --game.
+    """
     from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.in_spring import check_our_ai
     from hairspring.arena.venue import game_path, open_venue
@@ -63,7 +66,7 @@ def install(
     if not no_gather:
         _gather_everywhere(policy, venues, jobs)
 
-    if json:
+    if as_json:
         print_json({"ai": str(ai), "game": str(archive), "maps": [str(path) for path in maps]})
         return
     stdout.print(f"Installed in {data_dir}:", soft_wrap=True)

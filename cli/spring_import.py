@@ -23,7 +23,10 @@ def import_game(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Read a Spring game's units from the engine, say what was understood, and save the ruleset."""
+    """Read a Spring game's ruleset from the engine.
+
+    It says what was understood, and saves the ruleset.
+    """
     from hairspring.arena.imported import imported_ruleset, save_ruleset
     from hairspring.arena.in_spring import check_our_ai
     from hairspring.arena.understanding import understand

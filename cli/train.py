@@ -29,7 +29,7 @@ def train(
     """Train `adaptive` and `best-fixed` on a map. Ctrl-C keeps what the finished games taught."""
     from hairspring.agent.adaptive.library import own_model_path
     from hairspring.arena.entrants import parse_entrant
-    from hairspring.arena.folders import writable_data_home
+    from hairspring.arena.folders import writable_data_home, writable_output
     from hairspring.arena.league.contenders import LeagueContender
     from hairspring.arena.league.prior import PRIOR_GAMES, train_priors
     from hairspring.arena.league.schools import subject_of
@@ -44,7 +44,7 @@ def train(
         raise BadInputError("--priors has its own maps, game and plans: leave those options out")
     venue = chosen_venue(map_name, game)
     if priors:
-        games, place, path = games or PRIOR_GAMES, "many maps", priors
+        games, place, path = games or PRIOR_GAMES, "many maps", writable_output(priors, "--priors")
         training = train_priors(priors, games, jobs)
     else:
         games, place = games or contender.games_lacking(venue), venue.game_map.name

@@ -10,11 +10,9 @@ from unittest.mock import patch
 
 from hairspring.arena import in_spring
 from hairspring.arena.bench.figure import Figure
+from hairspring.arena.bench.speeds import speed_figure
 from hairspring.arena.bench.trial import Trial
-from hairspring.arena.engines import Played, Spectator, engine_of
-from hairspring.arena.entrants import parse_entrant
-from hairspring.arena.fixture import Pairing
-from hairspring.arena.venue import open_venue
+from hairspring.arena.engines import Spectator, engine_of
 
 TARGET_RATIO = 400
 ENGINE_GAMES, SIM_GAMES_FOR_EACH = 4, 25
@@ -25,10 +23,8 @@ SEED_STRIDE = 4
 
 def measure(trial: Trial) -> Iterator[Figure]:
     in_spring.check_our_ai()
-    sim = open_venue(trial.map_name(), trial.game)
-    spring = replace(sim, engine="spring")
-    control = parse_entrant("random").control(sim)
-    pairing = Pairing(("a", "b"), (control, control), trial.seed)
+    sim = trial.venue()
+    spring, pairing = replace(sim, engine="spring"), trial.pairing(sim, "random")
     simulated, real = [], []
     for game in range(trial.scaled(ENGINE_GAMES)):
         fixture = pairing.fixture(2 * game)
@@ -37,11 +33,7 @@ def measure(trial: Trial) -> Iterator[Figure]:
             simulated.append(engine_of(sim).play(sim, again, Spectator()))
         with patch.object(in_spring, "HEADLESS_SPEED", UNLIMITED_SPEED):
             real.append(engine_of(spring).play(spring, fixture, Spectator()))
-    yield Figure("The simulator", _speed(simulated), "game s a CPU s")
-    yield Figure("The engine", _speed(real), "game s a CPU s")
-    ratio = _speed(simulated) / _speed(real)
+    ours, theirs = speed_figure("The simulator", simulated), speed_figure("The engine", real)
+    yield from (ours, theirs)
+    ratio = ours.value / theirs.value
     yield Figure("The simulator against the engine", ratio, "times", at_least=TARGET_RATIO)
-
-
-def _speed(games: list[Played]) -> float:
-    return sum(game.result.game_seconds for game in games) / sum(game.cpu_seconds for game in games)

@@ -13,6 +13,14 @@ from hairspring.game.errors import BadInputError, suggestion
 
 USUAL_PARTS = (
     "startup",  # one to a line, in the order in which they run
+    "compile",
+    "play",
+    "matches",
+    "units",
+    "maps",
+    "cases",
+    "tournament",
+    "reproduce",
 )
 PARTS_ON_REQUEST = ("engine",)
 

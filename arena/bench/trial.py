@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from hairspring.arena.entrants import parse_entrant
+from hairspring.arena.fixture import Pairing
 from hairspring.arena.seeds import derived_seed
+from hairspring.arena.venue import Venue, open_venue
 
 # Far above the seeds of the random maps that anything was trained or tuned on.
 FRESH_MAP_SEEDS = range(10**6, 10**9)
@@ -28,3 +31,11 @@ class Trial:
     def random_map_name(self, number: int = 0) -> str:
         place = derived_seed(self.seed, "map", number) % len(FRESH_MAP_SEEDS)
         return f"random:{FRESH_MAP_SEEDS[place]}"
+
+    def venue(self, number: int = 0) -> Venue:
+        return open_venue(self.map_name(number), self.game)
+
+    def pairing(self, venue: Venue, entrant: str) -> Pairing:
+        """Against random strategies."""
+        first, second = (parse_entrant(name).control(venue) for name in (entrant, "random"))
+        return Pairing(("a", "b"), (first, second), self.seed)

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from hairspring.arena.contender import Contender
@@ -49,8 +49,7 @@ def find_lineup(file: TournamentFile, path: Path) -> Lineup:
 
 def venue_of(file: TournamentFile, map_name: str) -> Venue:
     venue = open_venue(map_name, Path(file.game).expanduser() if file.game else None, file.engine)
-    limit = {"time_limit_seconds": 60 * file.time_limit_minutes}
-    return replace(venue, setup=venue.setup.model_copy(update=limit))
+    return venue.with_setup(time_limit_seconds=60 * file.time_limit_minutes)
 
 
 def _lineup_in(file: TournamentFile, folder: Path) -> Lineup:

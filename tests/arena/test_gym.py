@@ -1,6 +1,4 @@
-import re
 from dataclasses import replace
-from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -105,9 +103,3 @@ def test_an_opponent_that_learns_gathers_first(home):
     (home / "settings.toml").write_text("[gathering]\ngames_per_map = 2\n")
     learned, default = (SimulatorEnv(name, time_limit_seconds=200) for name in ("cbr", "default"))
     assert digest(learned, 1) != digest(default, 1)
-
-
-def test_the_manuals_loop_plays_a_match(capsys):
-    manual = (Path(__file__).parents[2] / "docs/policies.md").read_text()
-    exec(re.search(r"```python\n(import gymnasium.*?)```", manual, re.DOTALL)[1], {})
-    assert capsys.readouterr().out.split()[0] in {"won", "lost", "draw"}

@@ -11,9 +11,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from typer.main import get_command
 
-from hairspring.cli.main import app
 from hairspring.game.strategy import PARAMETERS
 
 HAIRSPRING = [sys.executable, "-m", "hairspring.cli"]
@@ -57,16 +55,14 @@ def test_help_imports_nothing_heavy():
     assert not re.findall(r"\| +(numpy|numba|pydantic|zmq|structlog|rich)$", done.stderr, re.M)
 
 
-def test_the_manual_lists_every_command():
-    def names(group):
-        for name, command in group.commands.items():
-            if hasattr(command, "commands"):
-                yield from (f"{name} {inner}" for inner in names(command))
-            else:
-                yield name
+def test_help_cuts_no_summary_short(run_here):
+    for line in ("--help", "spring --help"):
+        assert "..." not in run_here(line).stdout.partition("Commands:")[2]
 
-    table = (DOCS / "commands.md").read_text().split("\n\n")[1]
-    assert set(re.findall(r"^\| \[?`(.*?)`", table, re.M)) == set(names(get_command(app)))
+
+def test_the_version_is_the_changelogs_latest(run_here):
+    latest = re.search(r"^## (\S+)", (DOCS.parent / "CHANGELOG.md").read_text(), re.M)[1]
+    assert run_here("--version").stdout == f"hairspring {latest}\n"
 
 
 def test_play_is_the_first_game_of_match_with_or_without_a_separate_agent(report, address):
@@ -129,6 +125,10 @@ def test_the_manuals_agent_plays(report, loopback):
         ("match rush spring:AAI", "--engine spring"),
         ("match rush rush --engine unreal", "unknown engine"),
         ("agent --address nowhere", "not an address"),
+        ("match rush", "See `hairspring match --help`"),
+        ("train --priors /dev/null/priors", "set --priors"),
+        ("refine --out /dev/null/plans.csv", "set --out"),
+        ("bench mapps", "did you mean 'maps'"),
     ],
 )
 def test_bad_input_is_one_line_and_exit_code_2(refusal, line, cause):

@@ -30,7 +30,15 @@ def map_files(game_map: GameMap, name: str, version: str) -> dict[str, bytes]:
             f"map {game_map.name!r} is {game_map.width} by {game_map.depth} elmos, "
             f"but Spring needs sides that are multiples of {PATCH_ELMOS}"
         )
-    ground = ground_colours(game_map)
+    ground, stem = ground_colours(game_map), f"{name}-{version}"
+    files = untextured_map_files(game_map, name, version, minimap_colours(game_map, ground))
+    return files | {f"maps/{stem}.smt": _smt_file(ground)}
+
+
+def untextured_map_files(
+    game_map: GameMap, name: str, version: str, minimap: Colours
+) -> dict[str, bytes]:
+    """All that is needed to read the map, though not to draw it."""
     stem = f"{name}-{version}"
     settings = lua_file(
         {
@@ -69,8 +77,7 @@ def map_files(game_map: GameMap, name: str, version: str) -> dict[str, bytes]:
     )
     return {
         "mapinfo.lua": settings,
-        f"maps/{stem}.smf": _smf_file(game_map, minimap_colours(game_map, ground), f"{stem}.smt"),
-        f"maps/{stem}.smt": _smt_file(ground),
+        f"maps/{stem}.smf": _smf_file(game_map, minimap, f"{stem}.smt"),
     }
 
 
