@@ -35,12 +35,12 @@ def run_bridge(engine_pid: int) -> None:
     serve_shim(stream, own_agent, partial(set_homework, engine_pid))
 
 
-def run_agent(folder: str, entrant: str) -> None:
+def run_agent(place: str, entrant: str) -> None:
     from hairspring.arena.lobby import serve_until_hang_up
 
     try:
         with redirect_stdout(sys.stderr):
-            serve_until_hang_up(Path(folder), entrant)
+            serve_until_hang_up(Path(place), entrant)
     except BadInputError as error:
         print(error)
         sys.exit(EXIT_BAD_INPUT)

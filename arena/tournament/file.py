@@ -20,7 +20,6 @@ from hairspring.game.errors import suggestion, validated
 from hairspring.game.files import read_toml
 from hairspring.game.result import Engine
 
-FILE_FORMAT = 1
 MAX_ENTRANTS = 64
 MAX_MAPS = 64
 MAX_GAMES = 10**9
@@ -93,7 +92,7 @@ class Entry(_Table):
 
 
 class TournamentFile(_Table):
-    format: int = FILE_FORMAT
+    format: Literal[1] = 1
     title: Name = ""
     kind: Annotated[Literal["round robin", "gauntlet"], _Word] = "round robin"
     """In a gauntlet the first entrant meets each of the others, and they do not meet."""
@@ -113,11 +112,9 @@ class TournamentFile(_Table):
 
     @field_validator("format", mode="before")
     @classmethod
-    def _is_ours(cls, version: object) -> object:
+    def _is_not_the_kind(cls, version: object) -> object:
         if _word(version) in ("round robin", "gauntlet"):
             raise ValueError(f'is the version of the file; write kind = "{_word(version)}"')
-        if version not in (FILE_FORMAT, str(FILE_FORMAT)):
-            raise ValueError(f"{version!r:.40} is not known; this version reads {FILE_FORMAT}")
         return version
 
     @field_validator("entrants", mode="before")

@@ -1,11 +1,8 @@
 """The games and maps that the engine is given: exported by us, or real ones named by a path."""
 
 import hashlib
-import json
-import os
 import re
 import shutil
-import sys
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -14,21 +11,19 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from hairspring.bridge.spring import aai, unitsync
+from hairspring.bridge.spring import aai
 from hairspring.bridge.spring.engine import find_engine, installed_ais
 from hairspring.bridge.spring.export.game import game_files
 from hairspring.bridge.spring.export.terrain import map_files
-from hairspring.bridge.spring.process import running
+from hairspring.bridge.spring.scanner import scanned_archive
 from hairspring.game.classify import classify
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import cache_home
 from hairspring.game.gamemap import GameMap
-from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.ruleset import Ruleset
 
 # KAIK refuses to play unless a game's file name holds one of a few short names, such as this.
 KAIK_PASSWORD = "SA"
-SCAN_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -105,11 +100,6 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
         (folder / name).write_bytes(data)
 
 
-def link_archive(archive: Path, folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    (folder / archive.name).symlink_to(archive)
-
-
 def plain_name(name: str) -> str:
     """Safe in a file name and a start script."""
     return re.sub(r"[^A-Za-z0-9]+", "-", name).strip("-")[:40] or "unnamed"
@@ -138,29 +128,3 @@ def write_once(archive: Path, make_files: Callable[[], Mapping[str, bytes]]) -> 
                 Path(scratch, "draft").rename(archive)
     except OSError as error:
         raise BadInputError(f"cannot write {archive}: {error.strerror}") from None
-
-
-@cache
-def scanned_archive(archive: Path, kind: str) -> unitsync.Scanned:
-    """Names and options may be computed by Lua, so we ask the engine."""
-    if not archive.exists():
-        raise BadInputError(f"{archive}: no such file or folder")
-    libraries = [path for top in find_engine().data_dirs for path in top.glob("*unitsync.*")]
-    if not libraries:
-        raise BadInputError("the engine's libunitsync is missing; reinstall the engine")
-    with tempfile.TemporaryDirectory() as scratch:
-        link_archive(archive, Path(scratch, kind))
-        isolation = os.pathsep.join(map(str, find_engine().data_dirs))
-        environment = {"SPRING_ISOLATED": isolation, "SPRING_WRITEDIR": scratch}
-        command = [sys.executable, "-I", unitsync.__file__, str(libraries[0])]
-        found: list[unitsync.Scanned] = []
-        with running(command, Path(scratch), environment) as scanner, suppress(TimeoutError):
-            while (line := scanner.next_line(SCAN_SECONDS)) is not None:
-                if line.startswith('{"maps": '):
-                    found = json.loads(line)[kind]
-    if not found:
-        raise BadInputError(
-            f"{archive}: the engine finds no {kind[:-1]} in it; it needs a name ending in "
-            f"{', '.join(ARCHIVE_SUFFIXES)}, with the files at its top level"
-        )
-    return found[0]

@@ -4,13 +4,14 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from hairspring.bridge.spring.content import plain_name, scanned_archive, write_files
+from hairspring.bridge.spring.content import plain_name, write_files
 from hairspring.bridge.spring.export.game import STATIC_FOLDER
 from hairspring.bridge.spring.export.lua import Value, lua_file
+from hairspring.bridge.spring.scanner import scanned_archive
 from hairspring.bridge.spring.skirmish.install import SHORT_NAME
 from hairspring.bridge.spring.skirmish.rulesets import MUTATOR_SUFFIX
 from hairspring.bridge.spring.staging import REFEREE_GADGET
-from hairspring.game.errors import BadInputError
+from hairspring.game.errors import BadInputError, naming
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.maps.installed import MUTATOR_ENDING
 from hairspring.game.maps.lua import run_lua
@@ -21,10 +22,8 @@ LIST_FILE = "validais.lua"
 def listed_ais(game: Path) -> list[dict[str, str]]:
     """Each name is a pattern. With none, lobbies offer every AI."""
     source = scanned_archive(game.absolute(), "games")["valid_ais"]
-    try:
+    with naming(f"{game}: {LIST_FILE}"):
         table = run_lua(LIST_FILE, {LIST_FILE: source.encode()}, {}) if source else {}
-    except BadInputError as error:
-        raise BadInputError(f"{game}: {LIST_FILE}: {error}") from None
     entries = (entry for entry in table.values() if isinstance(entry, dict) and "name" in entry)
     return [{key: str(entry.get(key, "")) for key in ("name", "desc")} for entry in entries]
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from hairspring.bridge.spring import aai
 from hairspring.bridge.spring.aai_strategy import strategy_cfg
-from hairspring.bridge.spring.content import link_archive, write_files
+from hairspring.bridge.spring.content import write_files
 from hairspring.bridge.spring.engine import Engine, find_engine, graphical_client, installed_ais
 from hairspring.bridge.spring.export.game import STATIC_FOLDER
 from hairspring.bridge.spring.export.lua import lua_file
 from hairspring.bridge.spring.match import EngineMatch, Human, SkirmishAi
+from hairspring.bridge.spring.scanner import link_archive
 from hairspring.bridge.spring.script import start_script
 from hairspring.game.errors import BadInputError
 

@@ -4,13 +4,11 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pydantic import ValidationError
-
 from hairspring.bridge.spring.export import decoy
 from hairspring.bridge.spring.skirmish.definitions import World
 from hairspring.bridge.spring.skirmish.unit_types import move_class_fields, unit_type_fields
 from hairspring.bridge.spring.skirmish.weapons import Targets
-from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.errors import BadInputError, validated
 from hairspring.game.ruleset import Ruleset
 
 # Ends the name of the mutator that lists us in lobbies. Under it the game is still the same game.
@@ -36,17 +34,13 @@ def engine_ruleset(world: World, start_units: Mapping[str, str]) -> Ruleset:
     if not commanders:
         raise BadInputError(f"{world.game_name} has no mobile builder to start from")
     movements = {each.movement.name: each.movement for each in world.unit_defs if each.movement}
-    try:
-        return Ruleset.model_validate(
-            {
-                "name": world.game_name.removesuffix(MUTATOR_SUFFIX),
-                "factions": {side: {"commander": unit} for side, unit in commanders.items()},
-                "move_classes": {name: move_class_fields(m) for name, m in movements.items()},
-                "units": units,
-            }
-        )
-    except ValidationError as error:
-        raise BadInputError(f"{world.game_name}: {first_problem(error)}") from None
+    fields = {
+        "name": world.game_name.removesuffix(MUTATOR_SUFFIX),
+        "factions": {side: {"commander": unit} for side, unit in commanders.items()},
+        "move_classes": {name: move_class_fields(each) for name, each in movements.items()},
+        "units": units,
+    }
+    return validated(Ruleset, fields, world.game_name)
 
 
 def _unbuildable_builders(units: Mapping[str, Mapping[str, Any]]) -> list[str]:

@@ -67,7 +67,8 @@ class _Session:
         self._lock_step = options.mode == "lockstep"
         self._meter = Meter(SNAPSHOT_FRAMES)
         self._chat: SimpleQueue[str] = SimpleQueue()
-        self._has_decided = False
+        # The first reason says what experience it has. One from mid-game would give its plans away.
+        self._has_explained = world.restarts > 0
 
     def run(self, start_agent: AgentStarter, set_homework: HomeworkSetter) -> None:
         options = self._options
@@ -151,10 +152,9 @@ class _Session:
         seat.set_strategy(decision.strategy)
         seat.set_plan(decision.plan)
         seat.set_restraint(decision.restraint)
-        # It says what experience it has. Later reasons would give its plans away.
-        if not self._has_decided:
+        if not self._has_explained:
             self._chat.put(decision.reason)
-        self._has_decided = True
+        self._has_explained = True
 
 
 def _ended(body: bytes, alliance: int) -> Ended:

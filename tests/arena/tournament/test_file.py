@@ -47,7 +47,7 @@ def test_a_file_as_people_type_it_reads_the_same(read, text):
         ('"boom"', '"rush"', "'rush' is there twice"),
         ('"boom"', '{ name = "a\\u001b[2J", entrant = "boom" }', "control characters"),
         ('"boom"', ", ".join(f'"{n}"' for n in range(70)), "at most 64"),
-        ("seed = 1", "format = 2", "format: 2 is not known"),
+        ("seed = 1", "format = 2", "format 2 is not known"),
         ("seed = 1", 'format = "Gauntlet"', 'write kind = "gauntlet"'),
         ("seed = 1", 'kind = "swiss"', "'round robin' or 'gauntlet'"),
         ("seed = 1", "deadline_seconds = nan", "finite"),

@@ -85,7 +85,7 @@ def test_an_installed_ai_outlives_its_agent_and_bridge_but_not_the_engine(
         orphan = our_child(bridge)
         bridge.kill()
         read_until(lobby, r"\[host\] .* starting again: the bridge stopped")
-        read_until(lobby, r"\[host\] .* (It goes by|No exact experience)")
+        read_until(lobby, "match (joined|started)")
         assert has_exited(orphan)
 
         bridge = our_child(engine)
@@ -95,7 +95,7 @@ def test_an_installed_ai_outlives_its_agent_and_bridge_but_not_the_engine(
         bridge.resume()
 
         agent = our_child(bridge)
-        socket_folder = Path(agent.cmdline()[-2])
+        socket_folder = Path(agent.cmdline()[-2]).parent
         engine.kill()
         assert has_exited(bridge)
         assert has_exited(agent)
