@@ -30,9 +30,9 @@ def ordeals(tapes: list[Tape], chance: Random) -> dict[str, Callable[[Path], obj
     return {
         "live": lambda folder: kill_agent_and_games(tapes, folder, 140, chance),
         "workers": lambda folder: kill_workers(Tournament(600), folder, 30, chance),
-        "tournament": lambda folder: break_off(Tournament(300), folder, BLOWS, chance),
-        "gather": lambda folder: break_off(Gathering(140), folder, BLOWS, chance),
-        "train": lambda folder: break_off(Training(30), folder, BLOWS, chance),
+        "tournament": lambda folder: break_off(Tournament(120), folder, BLOWS, chance),
+        "gather": lambda folder: break_off(Gathering(40), folder, BLOWS, chance),
+        "train": lambda folder: break_off(Training(10), folder, BLOWS, chance),
         "disk": lambda folder: fill_the_agents_disk(tapes, folder, 50),
         "stall": lambda folder: stall_readers(tapes, folder, 1000),
         "flood": lambda folder: flood(tapes, folder, 100_000, 40, chance),

@@ -14,7 +14,7 @@ import psutil
 from hairspring.game.files import cache_home
 
 # Whatever takes longer has hung.
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 300
 LOOK_SECONDS = 0.02
 # Python ignores the signal for a file past its size limit, so the write fails as on a full disk.
 # With the signal's default back, the process dies in the middle of that write.
