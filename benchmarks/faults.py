@@ -29,7 +29,7 @@ def ordeals(tapes: list[Tape], chance: Random) -> dict[str, Callable[[Path], obj
     """200 kills in all."""
     return {
         "live": lambda folder: kill_agent_and_games(tapes, folder, 140, chance),
-        "workers": lambda folder: kill_workers(Tournament(600), folder, 30, chance),
+        "workers": lambda folder: kill_workers(Tournament(180), folder, 30, chance),
         "tournament": lambda folder: break_off(Tournament(120), folder, BLOWS, chance),
         "gather": lambda folder: break_off(Gathering(40), folder, BLOWS, chance),
         "train": lambda folder: break_off(Training(10), folder, BLOWS, chance),

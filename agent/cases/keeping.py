@@ -5,6 +5,7 @@ from collections.abc import Callable
 from io import BytesIO
 from operator import itemgetter
 from pathlib import Path
+from struct import Struct
 
 import numpy as np
 import structlog
@@ -21,6 +22,7 @@ from hairspring.game.strategy import Strategy
 # While the disk is full. Each takes about 100 kB.
 MAX_UNSTORED_GAMES = 256
 
+_ROW = Struct(f"{len(FIELDS)}i")
 _as_row = itemgetter(*FIELDS)
 log = structlog.get_logger()
 
@@ -57,7 +59,7 @@ class Keeper(Policy):
         return self._noted(0, self._policy.on_start(started, generator))
 
     def on_observation(self, observation: Observation) -> Decision | None:
-        self._rows += np.array(_as_row(observation), np.int32).tobytes()
+        self._rows += _ROW.pack(*_as_row(observation))
         return self._noted(observation.frame, self._policy.on_observation(observation))
 
     def on_end(self, ended: Ended) -> None:

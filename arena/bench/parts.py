@@ -16,13 +16,15 @@ USUAL_PARTS = (
     "compile",
     "play",
     "matches",
+    "wire",
+    "serving",
     "units",
     "maps",
     "cases",
     "tournament",
     "reproduce",
 )
-PARTS_ON_REQUEST = ("engine",)
+PARTS_ON_REQUEST = ("engine", "serving_memory")
 
 
 def chosen_parts(names: list[str]) -> list[str]:

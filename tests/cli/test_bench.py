@@ -64,3 +64,11 @@ def test_the_memory_that_work_takes_is_seen():
 def test_a_command_that_fails_is_not_timed():
     with pytest.raises(MatchFailedError, match="--no-such-option"):
         timed_command("play", "--no-such-option")
+
+
+@pytest.mark.parametrize("part", ["wire", "serving", "serving_memory"])
+def test_a_part_that_runs_an_agent_holds_it_to_a_target(part, run_here, home):
+    done = run_here(f"bench {part} --scale 0.01 --map divide --seed 3 --json")
+    figures = json.loads(done.stdout)["figures"]
+    assert figures[0]["value"] > 0 and any(f["met"] is not None for f in figures)
+    assert list(home.iterdir()) == []
