@@ -19,6 +19,7 @@ from numba.core.registry import CPUDispatcher
 
 from hairspring.game.files import cache_home
 from hairspring.game.records import AnyRecord
+from hairspring.game.tables import numba_type_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -34,7 +35,7 @@ def _numba_type(hint: Any) -> Any:
         return _SCALARS[hint]
     if parts := get_args(hint):
         return types.BaseTuple.from_types([_numba_type(part) for part in parts])  # type: ignore[no-untyped-call]
-    return numba.from_dtype(hint.dtype)
+    return numba_type_of(hint.dtype)
 
 
 class _Declared(CPUDispatcher):
@@ -53,9 +54,14 @@ class _Declared(CPUDispatcher):
         return super().get_call_template(args, kws)
 
 
-def compiled(function: Function) -> Function:
-    options = {**_OPTIONS, "no_cpython_wrapper": True}
+def compiled(function: Function, is_inlined: bool = False) -> Function:
+    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": is_inlined}
     return cast(Function, _Declared(function, targetoptions=options))
+
+
+def inlined(function: Function) -> Function:
+    """As `compiled`, for what runs for every unit and is called from few places."""
+    return compiled(function, is_inlined=True)
 
 
 def callable_from_python(function: Function) -> Function:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hairspring.game.clock import FRAMES_PER_MINUTE, FRAMES_PER_SECOND, NEVER
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.gamemap import MAX_SIDE_ELMOS
 from hairspring.game.geometry import within
 from hairspring.game.records import Int32, Record, Short, Table
@@ -102,7 +102,7 @@ def remember(memory: Memory, view: View, rules: Rules, terrain: Terrain) -> None
     _age_contacts(memory, view, rules, terrain)
 
 
-@compiled
+@inlined
 def _trace(memory: Memory, rules: Rules, unit: SeenUnit, before: int, frame: int) -> None:
     trace, kind = memory.traces[unit.id], rules.kinds[unit.type]
     trace.is_new = before == 0 or trace.frame != before or trace.type != unit.type
@@ -118,7 +118,7 @@ def _trace(memory: Memory, rules: Rules, unit: SeenUnit, before: int, frame: int
     trace.value = kind.value * unit.progress
 
 
-@compiled
+@inlined
 def _look_round(memory: Memory, terrain: Terrain, unit: SeenUnit) -> None:
     patch = patch_at(memory, terrain, unit.x, unit.z)
     if memory.stood_stamp[patch] != memory.stamp:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from hairspring.game.clock import FRAMES_PER_MINUTE
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.gamemap import MAX_SIDE_ELMOS
 from hairspring.game.geometry import within
 from hairspring.game.memory import Memory
@@ -114,7 +114,7 @@ def _count_side(work: Reckoning, memory: Memory, view: View, terrain: Terrain) -
         work.sums[field] = values[field]
 
 
-@compiled
+@inlined
 def _count(
     work: Reckoning, terrain: Terrain, force: int, kind: Kind, x: float, z: float, progress: float
 ) -> None:

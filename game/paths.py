@@ -47,7 +47,7 @@ def _spread(terrain: Terrain, layer: int, zone: int, field: int) -> None:
     """Shortest paths by a plain queue: with costs this even, few cells are visited twice."""
     head, tail = 0, 0
     for cell in range(terrain.cell_count):
-        terrain.fields[field + cell] = NO_ROUTE
+        terrain.fields[field + cell], terrain.downhill[field + cell] = NO_ROUTE, 0
         if zone != 0 and terrain.zone[layer + cell] == zone:
             terrain.fields[field + cell] = 0
             terrain.queue[tail] = cell
@@ -88,19 +88,26 @@ def follow(terrain: Terrain, field: int, cell: int, steps: int) -> int:
         at = field + cell
         if terrain.fields[at] == 0:
             break
-        best, least = cell, 4 * NO_ROUTE
-        for down in (-terrain.stride, 0, terrain.stride):
-            for across in (-1, 0, 1):
-                cost = terrain.fields[at + down + across]
-                total = 3 * (cost + (_DIAGONAL if down != 0 and across != 0 else _STRAIGHT))
-                # Ties go the same way when the map is turned round, or one start would be better.
-                total += (down == 0) + 2 * (across == 0)
-                if cost >= terrain.fields[at] or total >= least:
-                    continue
-                if max(terrain.fields[at + down], terrain.fields[at + across]) < NO_ROUTE:
-                    best, least = cell + down + across, total
-        cell = best
+        if terrain.downhill[at] == 0:
+            terrain.downhill[at] = _best_step(terrain, at)
+        cell += terrain.downhill[at]
     return cell
+
+
+@compiled
+def _best_step(terrain: Terrain, at: int) -> int:
+    best, least = 0, 4 * NO_ROUTE
+    for down in (-terrain.stride, 0, terrain.stride):
+        for across in (-1, 0, 1):
+            cost = terrain.fields[at + down + across]
+            total = 3 * (cost + (_DIAGONAL if down != 0 and across != 0 else _STRAIGHT))
+            # Ties go the same way when the map is turned round, or one start would be better.
+            total += (down == 0) + 2 * (across == 0)
+            if cost >= terrain.fields[at] or total >= least:
+                continue
+            if max(terrain.fields[at + down], terrain.fields[at + across]) < NO_ROUTE:
+                best, least = down + across, total
+    return best
 
 
 @compiled

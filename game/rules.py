@@ -88,7 +88,8 @@ class Rules(Record):
 def load_rules(rules: Rules, ruleset: Ruleset) -> None:
     kinds, options, rules.soldier_power, rules.soldier_value = _tables(ruleset)
     rules.kind_count = len(kinds)
-    as_array(rules.kinds)[: len(kinds)] = kinds
+    # As bytes, since numpy copies records a field at a time.
+    as_array(rules.kinds)[: len(kinds)].view(np.uint8)[:] = kinds.view(np.uint8)
     as_array(rules.options)[: len(options)] = options
 
 

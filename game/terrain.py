@@ -63,6 +63,7 @@ class Terrain(Record):
     queue: Annotated[Table[Int32], MAX_CELLS]
     queued: Annotated[Table[Byte], MAX_CELLS]
     fields: Annotated[Table[Word], FIELD_POOL_CELLS]
+    downhill: Annotated[Table[Short], FIELD_POOL_CELLS]  # each cell's step; 0 until needed
 
 
 @compiled

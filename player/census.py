@@ -1,7 +1,7 @@
 """Counts what we own and have ordered, and sorts our units by their work."""
 
 from hairspring.game.clock import NEVER
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.geometry import within
 from hairspring.game.roles import (
     AIR,
@@ -119,7 +119,7 @@ def take_census(mind: Mind, terrain: Terrain) -> None:
         _count_orders(mind, terrain, mind.now.own[census.factories.rows[index]])
 
 
-@compiled
+@inlined
 def _sort(mind: Mind, unit: SeenUnit, row: int) -> None:
     census, kind, task = mind.census, mind.rules.kinds[unit.type], mind.tasks[unit.id]
     task.row, task.helpers = row, 0

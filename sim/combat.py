@@ -1,6 +1,6 @@
 """Aiming, firing and missing. Shots land in the tick that they are fired."""
 
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.geometry import chance, distance, within
 from hairspring.game.guns import Gun
 from hairspring.game.roles import AIR, COMMANDER
@@ -40,7 +40,7 @@ def fight(world: World, terrain: Terrain, horizons: Horizons, has_just_sensed: b
                     _fire_when_ready(world, unit, unit_id, gun, mount)
 
 
-@compiled
+@inlined
 def _aim(
     world: World,
     terrain: Terrain,

@@ -1,6 +1,6 @@
 """Building, assisting, repairing and reclaiming."""
 
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.roles import AIR, STATIC
 from hairspring.game.rules import Kind
 from hairspring.game.sites import facing_direction
@@ -37,7 +37,7 @@ def ask_for_resources(world: World, terrain: Terrain) -> None:
             side.energy.pull += share * product.energy
 
 
-@compiled
+@inlined
 def _builder_work(world: World, terrain: Terrain, unit: Unit, kind: Kind) -> int:
     if unit.order == BUILD:
         product, x, z = world.rules.kinds[unit.target], unit.site_x, unit.site_z

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.gamemap import MAX_AREA_ELMOS
 from hairspring.game.records import Bits32, Record, Table
 from hairspring.game.terrain import Terrain, cell_at
@@ -31,7 +31,7 @@ def sight_cell(elmos: float) -> int:
     return int(elmos * (1 / SIGHT_CELL_ELMOS))
 
 
-@compiled
+@inlined
 def disc(horizons: Horizons, radius_elmos: float) -> Horizon:
     quarters = min(int(radius_elmos * (4 / SIGHT_CELL_ELMOS) + 0.5), 4 * HORIZON_CELLS + 3)
     shape = horizons.discs[quarters]

@@ -1,6 +1,6 @@
 """Decides, from its order, whether and where each unit moves in a tick."""
 
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.geometry import distance, towards, within
 from hairspring.game.roles import AIR
 from hairspring.game.rules import Kind
@@ -95,7 +95,7 @@ def _close_in(world: World, terrain: Terrain, unit: Unit, kind: Kind) -> None:
         step_towards(world, terrain, unit, kind, quarry.x, quarry.z, False)
 
 
-@compiled
+@inlined
 def _must_approach(world: World, unit: Unit, kind: Kind) -> bool:
     """For orders that act on something: whether it is still out of reach. Ends a void order."""
     if unit.order == BUILD:

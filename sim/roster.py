@@ -8,7 +8,16 @@ from hairspring.game.ruleset import FOOTPRINT_CELL_ELMOS
 from hairspring.game.sites import half_extents
 from hairspring.game.terrain import NO_SITE, Terrain, cell_at
 from hairspring.game.view import MAX_UNITS_IN_VIEW
-from hairspring.sim.world import IDLE, IDS_PER_TEAM, NOBODY, Unit, UnitList, World
+from hairspring.sim.world import (
+    IDLE,
+    IDS_PER_TEAM,
+    NOBODY,
+    PURSUIT_ELMOS,
+    SIGHT_CELL_ELMOS,
+    Unit,
+    UnitList,
+    World,
+)
 
 FRAME_HEALTH = 0.05
 
@@ -59,9 +68,10 @@ def is_detected_by(unit: Unit, alliance: int) -> bool:
 
 
 @compiled
-def append(units: UnitList, unit_id: int) -> None:
+def _append_if(belongs: bool, units: UnitList, unit_id: int) -> None:
+    """Without a branch, which would be mispredicted."""
     units.ids[units.count] = unit_id
-    units.count += 1
+    units.count += belongs
 
 
 @compiled
@@ -86,10 +96,12 @@ def spawn(
     unit.seen_by = unit.on_radar_of = unit.queue_length = unit.way_ticks = 0
     unit.ground.target = unit.air.target = unit.quarry = unit.target = unit.work_on = NOBODY
     unit.swerve = 1.0 if chance(world.seed, unit_id, world.tick) < 0.5 else -1.0
+    reach = max(kind.ground.range_elmos, kind.air.range_elmos) + PURSUIT_ELMOS
+    unit.alert_elmos = max(reach, kind.sight + SIGHT_CELL_ELMOS)
     site = terrain.site_near[unit.cell]
     unit.extracted = 0.0 if site == NO_SITE else terrain.sites[site].metal * kind.extraction_depth
     _occupy(world, terrain, unit, True)
-    append(world.living, unit_id)
+    _append_if(True, world.living, unit_id)
     return unit_id
 
 
@@ -153,14 +165,10 @@ def refresh_lists(world: World) -> None:
         if unit.progress < 1:
             continue
         kind = world.rules.kinds[unit.type]
-        if kind.speed > 0:
-            append(world.moving, unit_id)
-        if kind.ground.range_elmos + kind.air.range_elmos > 0:
-            append(world.armed, unit_id)
-        if kind.build_speed > 0:
-            append(world.building, unit_id)
-        if kind.radar + kind.jammer > 0:
-            append(world.sensing, unit_id)
+        _append_if(kind.speed > 0, world.moving, unit_id)
+        _append_if(kind.ground.range_elmos + kind.air.range_elmos > 0, world.armed, unit_id)
+        _append_if(kind.build_speed > 0, world.building, unit_id)
+        _append_if(kind.radar + kind.jammer > 0, world.sensing, unit_id)
         _add_to_economy(world, unit, kind)
 
 

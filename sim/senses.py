@@ -1,16 +1,14 @@
 """Fog: who is seen by whom, and who shows on radar."""
 
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.geometry import within
 from hairspring.game.roles import AIR
 from hairspring.game.rules import Kind
 from hairspring.game.terrain import Terrain
 from hairspring.sim.buckets import buckets_round, fill_buckets, first_in, is_enemy_near
 from hairspring.sim.horizons import HORIZON_CELLS, Horizons, disc, horizon_at, sight_cell
-from hairspring.sim.world import NOBODY, SIGHT_CELL_ELMOS, Unit, World
+from hairspring.sim.world import NOBODY, Unit, World
 
-# How far past its range a unit will go for an enemy, and so how far it must look.
-PURSUIT_ELMOS = 220.0
 # The sight grid has a margin of this many cells, so that no stamp needs clipping.
 _MARGIN = HORIZON_CELLS + 1
 
@@ -24,25 +22,31 @@ def sense(world: World, terrain: Terrain, horizons: Horizons) -> None:
         sight = world.camps[alliance].sight
         for word in range(world.sight_words * (sight_cell(terrain.depth) + 2 * _MARGIN + 1)):
             sight[word] = 0
+    lookouts, count = world.lookouts, 0
     for index in range(world.living.count):
-        unit = world.units[world.living.ids[index]]
-        kind = world.rules.kinds[unit.type]
-        reach = max(kind.ground.range_elmos, kind.air.range_elmos) + PURSUIT_ELMOS
-        reach = max(reach, kind.sight + SIGHT_CELL_ELMOS)
-        unit.in_contact = is_enemy_near(world, unit.alliance, unit.x, unit.z, reach)
-        if unit.in_contact and unit.progress >= 1:
-            _draw_sight(world, terrain, horizons, unit, kind)
-    for index in range(world.living.count):
-        unit = world.units[world.living.ids[index]]
-        column, row = sight_cell(unit.x) + _MARGIN, sight_cell(unit.z) + _MARGIN
-        word = row * world.sight_words + (column >> 5)
-        unit.seen_by = 0
-        for alliance in range(world.alliance_count):
-            unit.seen_by |= (world.camps[alliance].sight[word] >> (column & 31) & 1) << alliance
-        unit.seen_by &= ~(1 << unit.alliance)
+        unit_id = world.living.ids[index]
+        unit = world.units[unit_id]
+        unit.in_contact = is_enemy_near(world, unit.alliance, unit.x, unit.z, unit.alert_elmos)
+        unit.seen_by, lookouts[count] = 0, unit_id
+        count += unit.in_contact & (unit.progress >= 1)
+    for index in range(count):
+        unit = world.units[lookouts[index]]
+        _draw_sight(world, terrain, horizons, unit, world.rules.kinds[unit.type])
+    for alliance in range(world.alliance_count if count else 0):
+        _spot(world, alliance)
 
 
 @compiled
+def _spot(world: World, alliance: int) -> None:
+    sight, words = world.camps[alliance].sight, world.sight_words
+    for index in range(world.living.count):
+        unit = world.units[world.living.ids[index]]
+        column, row = sight_cell(unit.x) + _MARGIN, sight_cell(unit.z) + _MARGIN
+        is_lit = sight[row * words + (column >> 5)] >> (column & 31) & 1
+        unit.seen_by |= (is_lit & (unit.alliance != alliance)) << alliance
+
+
+@inlined
 def _draw_sight(world: World, terrain: Terrain, horizons: Horizons, unit: Unit, kind: Kind) -> None:
     column, row = sight_cell(unit.x), sight_cell(unit.z)
     shape = disc(horizons, kind.sight)

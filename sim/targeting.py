@@ -12,8 +12,7 @@ from hairspring.game.view import ATTACK, FIGHT
 from hairspring.sim.buckets import buckets_round, first_in
 from hairspring.sim.horizons import Horizons, is_in_line_of_fire
 from hairspring.sim.roster import is_detected_by
-from hairspring.sim.senses import PURSUIT_ELMOS
-from hairspring.sim.world import IDLE, NOBODY, Unit, World
+from hairspring.sim.world import IDLE, NOBODY, PURSUIT_ELMOS, Unit, World
 
 # Elmos of range for each elmo of height above the target, up to a share of the range.
 LOBBED_HEIGHT_GAIN = 0.8

@@ -2,7 +2,7 @@
 
 import math
 
-from hairspring.game.compiled import compiled
+from hairspring.game.compiled import compiled, inlined
 from hairspring.game.geometry import within
 from hairspring.game.paths import closest_approach, field_to, follow, is_clear_between
 from hairspring.game.rules import Kind
@@ -85,7 +85,7 @@ def step_towards(
     unit.blocked_ticks += 1
 
 
-@compiled
+@inlined
 def _try_step(
     world: World, terrain: Terrain, unit: Unit, kind: Kind, step_x: float, step_z: float, room: int
 ) -> bool:

@@ -19,11 +19,14 @@ TICK_SECONDS = OBSERVATION_FRAMES / TICKS_PER_OBSERVATION / FRAMES_PER_SECOND
 MAX_OBSERVATIONS = 8192
 # Each team draws its ids from a range of its own, so they say nothing of the enemy's output.
 IDS_PER_TEAM = MAX_UNIT_IDS // MAX_TEAMS
+# How far past its range a unit will go for an enemy, and so how far it must look.
+PURSUIT_ELMOS = 220.0
 NOBODY = -1
 IDLE = 0
 FACTORY_QUEUE = 8
 # Units are sorted into square buckets. One 64-bit word says which in a row hold any.
 BUCKETS_ACROSS = 62
+RUN_LENGTHS = 6
 SIGHT_CELL_ELMOS = 64
 MAX_SIGHT_WORDS = MAX_AREA_ELMOS // SIGHT_CELL_ELMOS**2 // 8
 
@@ -45,6 +48,7 @@ class Unit(Record):
     alliance: int
     x: float
     z: float
+    alert_elmos: float  # an enemy further off is out of its sight and reach
     health: float
     progress: float
     facing: int
@@ -136,7 +140,8 @@ class Camp(Record):
     """One alliance."""
 
     bucket_rows: Annotated[Table[int], BUCKETS_ACROSS]
-    hostile_rows: Annotated[Table[int], BUCKETS_ACROSS]  # the buckets of all the others
+    # The buckets of all the others, in runs of 1, 2, 4 and more rows that start at each row.
+    hostile_runs: Annotated[Table[int], RUN_LENGTHS * BUCKETS_ACROSS]
     bucket_heads: Annotated[Table[Short], BUCKETS_ACROSS * BUCKETS_ACROSS]
     sight: Annotated[Table[int], MAX_SIGHT_WORDS]  # 32 cells in the low half of each word
 
@@ -174,6 +179,7 @@ class World(Record):
     armed: UnitList
     building: UnitList
     sensing: UnitList  # radars and jammers
+    lookouts: Annotated[Table[Int32], MAX_UNIT_IDS]  # scratch space
     rules: Rules
     units: Annotated[Table[Unit], MAX_UNIT_IDS]
     crowd: Annotated[Table[Byte], MAX_CELLS]  # ground units in each cell
