@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import numpy as np
@@ -16,6 +16,7 @@ from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import POINTS, Ended
+from hairspring.bridge.failure import MatchFailedError
 from hairspring.game.clock import FRAMES_PER_MINUTE
 from hairspring.game.errors import BadInputError
 from hairspring.game.observation import FIELDS
@@ -53,7 +54,9 @@ class Trace:
 @dataclass(frozen=True)
 class Trial:
     sim: list[Trace]
-    spring: list[Trace]
+    spring: list[Trace] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    """Why each of the engine's other games has no result."""
 
     @property
     def sim_score(self) -> float:
@@ -100,17 +103,24 @@ def run_trials(
                 break
     spring = replace(venue, engine="spring")
     games = [(pairing, game) for pairing, _ in chosen for game in (0, 1)]
-    for number, trace in enumerate(run_batch(_trace, spring, games, affordable_jobs(spring, jobs))):
-        chosen[number // 2][1].spring.append(trace)
+    trials = [trial for _, trial in chosen]
+    batch = run_batch(_trace_or_failure, spring, games, affordable_jobs(spring, jobs))
+    for number, trace in enumerate(batch):
+        if isinstance(trace, Trace):
+            trials[number // 2].spring.append(trace)
+        else:
+            trials[number // 2].failures.append(trace)
         on_game()
-    return [trial for _, trial in chosen]
+    if not any(trial.spring for trial in trials):
+        raise MatchFailedError(f"every game in the engine failed: {trials[0].failures[0]}")
+    return trials
 
 
 def mean_curves(trials: Sequence[Trial]) -> tuple[Floats, Floats, NDArray[np.int64]]:
     """The simulator's and the engine's, over the engine's games that lasted, and their number."""
     spring = np.ma.masked_invalid([trace.curves for each in trials for trace in each.spring])
     expected = (np.ma.masked_invalid([t.curves for t in each.sim]).mean(axis=0) for each in trials)
-    sim = np.ma.stack(list(expected)).repeat(2, axis=0)
+    sim = np.ma.stack(list(expected)).repeat([len(each.spring) for each in trials], axis=0)
     sim.mask = spring.mask = np.ma.getmaskarray(sim) | np.ma.getmaskarray(spring)
     return sim.mean(axis=0).filled(np.nan), spring.mean(axis=0).filled(np.nan), sim.count(axis=0)[0]
 
@@ -120,7 +130,7 @@ def verdicts(trials: Sequence[Trial]) -> list[list[float]]:
     return [
         [float(trace.points == round(trial.sim_score)) for trace in trial.spring]
         for trial in trials
-        if trial.is_clear
+        if trial.is_clear and trial.spring
     ]
 
 
@@ -131,7 +141,14 @@ def _pairing(pair: StrategyPair, seed: int) -> Pairing:
 
 def _simulate(venue: Venue, pairing: Pairing) -> tuple[Pairing, Trial]:
     games = range(SIM_GAMES_PER_PAIR)
-    return pairing, Trial([_trace(venue, (pairing, game)) for game in games], [])
+    return pairing, Trial([_trace(venue, (pairing, game)) for game in games])
+
+
+def _trace_or_failure(venue: Venue, task: tuple[Pairing, int]) -> Trace | str:
+    try:
+        return _trace(venue, task)
+    except MatchFailedError as failure:
+        return str(failure)
 
 
 def _trace(venue: Venue, task: tuple[Pairing, int]) -> Trace:

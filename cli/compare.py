@@ -80,6 +80,7 @@ def summary(trials: list["Trial"]) -> dict[str, Any]:
     traces = {name: [t for each in trials for t in vars(each)[name]] for name in ("sim", "spring")}
     return {
         "games": {name: len(each) for name, each in traces.items()},
+        "failures": [reason for trial in trials for reason in trial.failures],
         "curves": [
             {"measure": measure, "minute": minute, "games": int(games[column])}
             | {"sim": float(sim[row, column]), "spring": float(spring[row, column])}
@@ -98,7 +99,7 @@ def summary(trials: list["Trial"]) -> dict[str, Any]:
 def print_summary(document: dict[str, Any]) -> None:
     from rich.table import Column, Table
 
-    from hairspring.cli.output import stdout
+    from hairspring.cli.output import printable, stdout
 
     headings = ("Minute", "Simulator", "Engine", "Error", "Engine games")
     table = Table("", *(Column(each, justify="right") for each in headings), box=None)
@@ -112,6 +113,8 @@ def print_summary(document: dict[str, Any]) -> None:
         add(row["measure"].replace("_", " "), f"{row['minute']:g}", row, row["games"])
     add("median minutes", "", document["median_minutes"], document["games"]["spring"])
     stdout.print(table)
+    for reason in document["failures"]:
+        stdout.print(f"Left out, since it failed: {printable(reason)}")
     scores = document["score"]
     stdout.print(
         f"The first strategy scored {scores['sim']:.0%} in the simulator "
