@@ -41,6 +41,19 @@ class Table(Protocol[Row]):
     def __setitem__(self, index: int, row: Row) -> None: ...
 
 
+class _Fields(np.void):  # type: ignore[misc]
+    """Like `np.record`, which takes tens of microseconds to find a large nested field."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            raise AttributeError(f"no field {name!r}") from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 class Record:
     """Subclass this and annotate the fields. Instances come from `allocate`."""
 
@@ -51,11 +64,11 @@ class Record:
         fields = [
             (name, np.dtype(_layout(hint))) for name, hint in hints.items() if name != "dtype"
         ]
-        cls.dtype = np.dtype((np.record, _aligned(fields)))
+        cls.dtype = np.dtype((_Fields, _aligned(fields)))
 
 
 def _aligned(fields: list[tuple[str, np.dtype[Any]]]) -> np.dtype[np.void]:
-    """Laid out by hand, because numpy forgets the alignment of a nested `np.record`."""
+    """Laid out by hand, because numpy forgets the alignment of a nested record."""
     offsets, end = {}, 0
     for name, layout in fields:
         alignment = min(layout.itemsize, _WORD_BYTES)

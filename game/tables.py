@@ -15,7 +15,7 @@ from numba.extending import lower_builtin, register_model
 
 class TableType(types.NestedArray):
     def __init__(self, row: Any, capacity: int) -> None:
-        super().__init__(row, (capacity,))  # type: ignore[no-untyped-call]
+        super().__init__(row, (capacity,))
         self.name = f"table({row}, {capacity})"
 
 
@@ -27,11 +27,11 @@ def numba_type_of(layout: np.dtype[Any]) -> Any:
         return TableType(numba_type_of(layout.base), layout.shape[0])
     if not layout.fields:
         return numba.from_dtype(layout)
-    fields = [
+    fields: Any = [
         (name, {"type": numba_type_of(part), "offset": offset})
         for name, (part, offset, *_) in layout.fields.items()
     ]
-    return types.Record(fields, layout.itemsize, aligned=False)  # type: ignore[no-untyped-call]
+    return types.Record(fields, layout.itemsize, aligned=False)
 
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -44,13 +44,13 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.gep(rows, [index], inbounds=True)
 
 
-@lower_builtin(operator.getitem, TableType, types.Integer)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.getitem, TableType, types.Integer)  # type: ignore[no-untyped-call, untyped-decorator]
 def _read_row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     address = _address(context, builder, signature, arguments)
     return context.unpack_value(builder, signature.args[0].dtype, address)
 
 
-@lower_builtin(operator.setitem, TableType, types.Integer, types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.setitem, TableType, types.Integer, types.Any)  # type: ignore[no-untyped-call, untyped-decorator]
 def _write_row(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     row_type = signature.args[0].dtype
     row = context.cast(builder, arguments[2], signature.args[2], row_type)
