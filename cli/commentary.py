@@ -70,6 +70,12 @@ class Commentary(Spectator):
         before = self._decisions[-1][1] if self._decisions else Decision(Strategy(), "")
         self._decisions.append((game_seconds, decision))
         if game_seconds != self._heading_seconds:
+            is_same_play = (decision.strategy, decision.plan) == (before.strategy, before.plan)
+            if is_same_play and decision.restraint != before.restraint:
+                thrift, mercy = decision.restraint.thrift, decision.restraint.mercy
+                restraint = f"Restraint: thrift {thrift:.0%}, mercy {mercy:.0%}"
+                self._print_at(game_seconds, Text(restraint, "dim"), is_spaced=False)
+                return
             self._announce(game_seconds, min(decision.phase, len(PHASE_NAMES) - 1))
         parts: list[Table | Text] = [Text(printable(decision.reason))]
         if (plan := decision.plan) != before.plan:
@@ -125,8 +131,8 @@ class Commentary(Spectator):
             title = f"Phase {phase}: {PHASE_NAMES[phase]}"
             self._print_at(game_seconds, Text(title, "bold cyan"))
 
-    def _print_at(self, game_seconds: float, text: Text) -> None:
-        self._console.print(Text.assemble("\n", (_clock(game_seconds), "dim"), text))
+    def _print_at(self, game_seconds: float, text: Text, is_spaced: bool = True) -> None:
+        self._console.print(Text.assemble("\n" * is_spaced, (_clock(game_seconds), "dim"), text))
 
     def _changes(self, before: Strategy, after: Strategy) -> Table | Text:
         changes = list(after.differences(before).items())
