@@ -37,6 +37,7 @@ def install(
     It comes with the bundled game and maps, or is set up for your --game.
     """
     from hairspring.arena.entrants import parse_entrant
+    from hairspring.arena.imported import imported_ruleset
     from hairspring.arena.in_spring import check_our_ai
     from hairspring.arena.venue import game_path, open_venue
     from hairspring.bridge.spring.content import install_content
@@ -54,7 +55,8 @@ def install(
     maps: list[Path] = []
     if game:
         game = game_path(game)
-        venues, title, archive = [], mutator_name(game), install_mutator(game, data_dir)
+        venues, title = [], mutator_name(game)
+        archive = install_mutator(game, imported_ruleset(game), data_dir)
     else:
         stderr.print(f"Writing the bundled game and its {len(BUNDLED)} maps.")
         venues = [open_venue(name) for name in BUNDLED]

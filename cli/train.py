@@ -23,6 +23,9 @@ def train(
         Path | None,
         typer.Option(metavar="DIR", help="Instead, rebuild the shipped priors from nothing."),
     ] = None,
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="With --priors: train the shipped ones further.")
+    ] = False,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
@@ -30,8 +33,8 @@ def train(
     from hairspring.agent.adaptive.library import own_model_path
     from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.folders import writable_data_home, writable_output
+    from hairspring.arena.league import prior
     from hairspring.arena.league.contenders import LeagueContender
-    from hairspring.arena.league.prior import PRIOR_GAMES, train_priors
     from hairspring.arena.league.schools import subject_of
     from hairspring.cli.output import log_to_stderr, print_json, printable, stdout, watch
     from hairspring.cli.preparation import chosen_venue, compile_engine
@@ -42,10 +45,13 @@ def train(
         raise BadInputError(f"only adaptive and best-fixed are trained, not {policy}: see `gather`")
     if priors and (game or map_name != options.DEFAULT_MAP or policy != options.DEFAULT_POLICY):
         raise BadInputError("--priors has its own maps, game and plans: leave those options out")
+    if refresh and not priors:
+        raise BadInputError("--refresh goes with --priors DIR")
     venue = chosen_venue(map_name, game)
     if priors:
-        games, place, path = games or PRIOR_GAMES, "many maps", writable_output(priors, "--priors")
-        training = train_priors(priors, games, jobs)
+        games = games or (prior.REFRESHING_GAMES if refresh else prior.PRIOR_GAMES)
+        place, path = "many maps", writable_output(priors, "--priors")
+        training = (prior.refresh_priors if refresh else prior.train_priors)(priors, games, jobs)
     else:
         games, place = games or contender.games_lacking(venue), venue.game_map.name
         path = own_model_path(subject_of(venue, contender.planner))

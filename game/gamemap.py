@@ -41,6 +41,13 @@ class GameMap:
     def depth(self) -> int:
         return int(self.heights.shape[0] - 1) * SQUARE_ELMOS
 
+    @property
+    def mean_wind(self) -> float:
+        """A fit, within 2%, to the engine's random walk, which stays near its upper limit."""
+        return self.max_wind and self.max_wind * (
+            0.74 + 0.26 * (self.min_wind / self.max_wind) ** 2
+        )
+
     @cached_property
     def slopes(self) -> NDArray[np.float32]:
         """The engine's slope of each 16-elmo cell: 0 is flat and 1 is a wall."""

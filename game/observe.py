@@ -11,7 +11,7 @@ from hairspring.game.observation import FIELDS, FORCE_FIELDS, OBSERVED_TIERS, SI
 from hairspring.game.records import Int32, Record, Table
 from hairspring.game.roles import COMMANDER, EXTRACTOR, FACTORY, SCOUT, STATIC
 from hairspring.game.rules import Kind, Rules
-from hairspring.game.terrain import NO_SITE, Terrain, cell_at, mean_wind, on_map
+from hairspring.game.terrain import NO_SITE, Terrain, cell_at, on_map
 from hairspring.game.view import UNKNOWN_TYPE, View
 
 SECTOR_ELMOS = 800
@@ -125,7 +125,7 @@ def _count(
     if progress < 1:
         return
     work.sums[force + _UNITS] += 1
-    wind = min(kind.wind_energy, mean_wind(terrain))
+    wind = min(kind.wind_energy, terrain.mean_wind)
     work.sums[force + _ENERGY] += 60 * (kind.energy_income + wind)
     work.sums[force + _METAL] += 60 * (kind.metal_income + kind.converted_metal)
     if kind.domain != STATIC:

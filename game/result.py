@@ -8,7 +8,7 @@ from hairspring.game.setup import MatchSetup
 Engine = Literal["sim", "spring"]
 
 # Raised whenever the player or the simulator plays differently, so old cases are told from new.
-BEHAVIOUR_VERSION = 2
+BEHAVIOUR_VERSION = 3
 
 
 @dataclass(frozen=True)

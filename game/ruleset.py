@@ -135,6 +135,15 @@ class Faction(_Data):
     commander: Name
 
 
+class AiBonus(_Data):
+    """Income that a game's Lua gives to every AI, and to no person."""
+
+    share_per_minute: Amount
+    """It grows from nothing by this share of what extractors and generators make."""
+    gadget: str = Field(pattern=r"^\w+\.lua$")
+    """The file in `LuaRules/Gadgets` that pays it, which is left out where a person plays."""
+
+
 class Ruleset(_Data):
     """A unit type's number, in compiled code and in orders, is its place in `units`."""
 
@@ -143,6 +152,7 @@ class Ruleset(_Data):
     start_metal: Amount = 1000
     start_energy: Amount = 1000
     """A team starts with this much of each, and with storage for it."""
+    ai_bonus: AiBonus | None = None
     factions: dict[Name, Faction] = Field(min_length=1)
     move_classes: dict[Name, MoveClass] = Field(max_length=MAX_MOVE_CLASSES)
     units: dict[Name, UnitType] = Field(max_length=MAX_UNIT_TYPES)
@@ -176,7 +186,8 @@ class Ruleset(_Data):
             # A seed's lowest bit only tells training from measuring.
             return list(self.factions)[(seed // 2 + team) % len(self.factions)]
         if asked.lower() not in self.factions:
-            hint = suggestion(asked.lower(), self.factions)
+            known = ", ".join(self.factions)
+            hint = suggestion(asked.lower(), self.factions) or f"; it has {known}"
             raise BadInputError(f"{self.name} has no faction {asked!r}{hint}")
         return asked.lower()
 

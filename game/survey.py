@@ -37,6 +37,7 @@ def terrain_of(game_map: GameMap, ruleset: Ruleset) -> Terrain:
     terrain.cell_count = (rows + 2) * (columns + 2)
     terrain.zone_cells = SMALL_ZONE_CELLS * (1 if rows * columns < CELLS_OF_A_LARGE_MAP else 2)
     terrain.min_wind, terrain.max_wind = game_map.min_wind, game_map.max_wind
+    terrain.mean_wind = game_map.mean_wind
     _store(as_array(terrain.lowest), lowest)
     _store(as_array(terrain.highest), highest)
     _store(as_array(terrain.height), (lowest + highest) / 2)

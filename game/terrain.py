@@ -43,6 +43,7 @@ class Terrain(Record):
     zone_cells: int
     min_wind: float
     max_wind: float
+    mean_wind: float
     site_count: int
     spiral_count: int
     fields_made: int
@@ -91,8 +92,3 @@ def clearance_at(terrain: Terrain, gait: int, cell: int) -> int:
 @compiled
 def region_at(terrain: Terrain, gait: int, cell: int) -> int:
     return terrain.region[gait * terrain.cell_count + cell]
-
-
-@compiled
-def mean_wind(terrain: Terrain) -> float:
-    return (terrain.min_wind + terrain.max_wind) / 2

@@ -1,28 +1,23 @@
-"""Commands the ground groups: defence first, then attack, raid, search or wait, and retreat."""
-
-import math
+"""Moves each ground group: on towards its objective, back from a losing fight, or to wait."""
 
 from hairspring.game.clock import FRAMES_PER_SECOND, NEVER
 from hairspring.game.compiled import compiled
-from hairspring.game.geometry import distance, within
+from hairspring.game.geometry import within
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import ATTACK, FIGHT, MOVE
-from hairspring.player.groups import direct, disband_if_depleted
+from hairspring.player.groups import direct, disband_if_depleted, is_ground
 from hairspring.player.intelligence import BATTLE_ELMOS, threat_near
 from hairspring.player.mind import (
     ANTI_AIR_GROUP,
-    ATTACKING,
     DEFENDING,
-    GROUND_GROUP,
-    HUNTING,
     NOTHING,
     RETREATING,
     WAITING,
     Group,
     Mind,
 )
-from hairspring.player.objectives import along_route, best_target, place_to_search
-from hairspring.player.planning import HOLD_ROADS, is_in_force, moves_as_one
+from hairspring.player.objectives import along_route
+from hairspring.player.planning import HOLD_ROADS, is_in_force
 from hairspring.player.sectors import from_home, sector_at
 
 ENGAGED_ELMOS = 600.0
@@ -33,32 +28,12 @@ RETREAT_ODDS = 1.35
 ROAD_RETREAT_ODDS = 1.0
 RETREAT_FRAMES = 16 * FRAMES_PER_SECOND
 LAST_STAND_ELMOS = 1000.0
-DEFENCE_ODDS = 1.8
-# A group on the attack turns back only for what is this near to it, or is in the base.
-TURN_BACK_ELMOS = 900.0
-MOST_ALARMS = 3
-MOMENTUM = 1.25
 # Groups advance in legs, so that the quick do not arrive alone.
 LEG_ELMOS = 620.0
 LEG_DONE_ELMOS = 260.0
 LEG_FRAMES = 18 * FRAMES_PER_SECOND
 PATIENCE_FRAMES = 30 * FRAMES_PER_SECOND
-# A group that nothing has joined for this long is not going to fill.
-GIVE_UP_FILLING_FRAMES = 90 * FRAMES_PER_SECOND
-SEARCH_FRAMES = 45 * FRAMES_PER_SECOND
 KILL_RANGE_ELMOS = 520.0
-
-
-@compiled
-def _is_ground(group: Group) -> bool:
-    return group.count > 0 and group.kind == GROUND_GROUP
-
-
-@compiled
-def _is_ready(mind: Mind, group: Group) -> bool:
-    stalled = mind.now.frame - group.last_recruit_frame > GIVE_UP_FILLING_FRAMES
-    is_due = group.post == NOTHING and (group.is_full or stalled or moves_as_one(mind))
-    return _is_ground(group) and (is_due or mind.enemy.winning)
 
 
 @compiled
@@ -66,112 +41,9 @@ def support_near(mind: Mind, x: float, z: float) -> float:
     power = mind.sectors[sector_at(mind, x, z)].tower_power / 2
     for index in range(mind.group_count):
         group = mind.groups[index]
-        if _is_ground(group) and within(group.x, group.z, x, z, BATTLE_ELMOS):
+        if is_ground(group) and within(group.x, group.z, x, z, BATTLE_ELMOS):
             power += group.present_power
     return power
-
-
-@compiled
-def plan_attacks(mind: Mind, terrain: Terrain) -> None:
-    """All ready groups go for one target if together they can take it; else each may raid."""
-    power, lead, lead_power = 0.0, NOTHING, 0.0
-    for index in range(mind.group_count):
-        group = mind.groups[index]
-        if not _is_ready(mind, group):
-            # It went early while we were winning, and we no longer are.
-            is_out = _is_ground(group) and ATTACKING <= group.state <= HUNTING
-            group.state = WAITING if is_out else group.state
-        elif group.state != RETREATING:
-            power += group.power
-            if group.power > lead_power:
-                lead, lead_power = index, group.power
-    if lead == NOTHING:
-        return
-    vanguard = mind.groups[lead]
-    # Turning back costs what was gained, so an attack under way needs shorter odds.
-    power *= MOMENTUM if vanguard.state == ATTACKING else 1.0
-    assault = best_target(mind, terrain, vanguard, vanguard.x, vanguard.z, power, False)
-    for index in range(mind.group_count):
-        group = mind.groups[index]
-        if not _is_ready(mind, group) or group.state >= DEFENDING:
-            continue
-        target = assault
-        if assault == NOTHING or (2 * group.raiders > group.count and index != lead):
-            raid = best_target(mind, terrain, group, group.x, group.z, group.power, True)
-            target = raid if raid != NOTHING else assault
-        _assign(mind, terrain, group, target)
-
-
-@compiled
-def _assign(mind: Mind, terrain: Terrain, group: Group, target: int) -> None:
-    objective = group.objective
-    if target != NOTHING:
-        x, z = mind.enemy.targets[target].x, mind.enemy.targets[target].z
-        if group.state != ATTACKING or not within(x, z, objective.x, objective.z, LEG_ELMOS):
-            group.order_frame = NEVER
-        group.state, objective.x, objective.z = ATTACKING, x, z
-    elif mind.mercy == 0 and (mind.enemy.target_count == 0 or mind.enemy.winning):
-        arrived = within(group.x, group.z, objective.x, objective.z, LEG_DONE_ELMOS)
-        if group.state != HUNTING or arrived or mind.now.frame > group.review_frame:
-            objective.x, objective.z = place_to_search(
-                mind, terrain, group.gait, group.x, group.z, False
-            )
-            group.state, group.review_frame = HUNTING, mind.now.frame + SEARCH_FRAMES
-            group.order_frame = NEVER
-    else:
-        group.state = WAITING
-
-
-@compiled
-def answer_intruders(mind: Mind) -> None:
-    """Sends the nearest groups at the gravest intrusions, until each is well outmatched."""
-    for index in range(mind.group_count):
-        if mind.groups[index].state == DEFENDING and _is_ground(mind.groups[index]):
-            mind.groups[index].state = WAITING
-    answered = math.inf
-    for _ in range(MOST_ALARMS):
-        alarm, gravest = NOTHING, 0.0
-        for index in range(mind.sector_count):
-            sector = mind.sectors[index]
-            gravity = sector.intruder_power / (1 + sector.steps)
-            if gravest < gravity < answered:
-                alarm, gravest = index, gravity
-        if alarm == NOTHING:
-            return
-        answered = gravest
-        contact = mind.memory.contacts[mind.sectors[alarm].intruder_contact]
-        _send_defenders(mind, contact.x, contact.z, mind.sectors[alarm].in_base)
-
-
-@compiled
-def _send_defenders(mind: Mind, x: float, z: float, in_base: bool) -> None:
-    threat = threat_near(mind, x, z, BATTLE_ELMOS)
-    towers = mind.sectors[sector_at(mind, x, z)].tower_power
-    # Outside the base, a fight that we cannot win is not worth an extractor.
-    if not in_base and threat > mind.census.army_power + towers:
-        return
-    recall = in_base and threat > towers + 4 * mind.rules.soldier_power
-    sent = 0.0
-    while sent < DEFENCE_ODDS * threat:
-        nearest, least = NOTHING, math.inf
-        for index in range(mind.group_count):
-            group = mind.groups[index]
-            gap = distance(group.x, group.z, x, z)
-            is_available = group.state == WAITING or (in_base and group.state == RETREATING)
-            if ATTACKING <= group.state <= HUNTING:
-                is_behind = from_home(mind, group.x, group.z) < distance(
-                    group.x, group.z, mind.enemy.home.x, mind.enemy.home.z
-                )
-                is_available = gap < TURN_BACK_ELMOS or (recall and is_behind)
-            if group.post != NOTHING and gap > TURN_BACK_ELMOS and not recall:
-                continue
-            if _is_ground(group) and is_available and gap < least:
-                nearest, least = index, gap
-        if nearest == NOTHING:
-            return
-        group = mind.groups[nearest]
-        group.state, group.objective.x, group.objective.z = DEFENDING, x, z
-        sent += group.power + 1
 
 
 @compiled
@@ -179,7 +51,7 @@ def command_ground(mind: Mind, terrain: Terrain) -> None:
     lead, lead_power = NOTHING, 0.0
     for index in range(mind.group_count):
         group = mind.groups[index]
-        if _is_ground(group):
+        if is_ground(group):
             _command(mind, terrain, group, index)
             if group.power > lead_power:
                 lead, lead_power = index, group.power

@@ -15,11 +15,13 @@ from hairspring.game.roles import (
     UNUSED,
 )
 from hairspring.game.rules import Kind
-from hairspring.game.terrain import NO_SITE, Terrain, mean_wind
+from hairspring.game.terrain import NO_SITE, Terrain
 from hairspring.game.view import SeenUnit
-from hairspring.player.mind import BUILDING, FREE, GUARDING, NOTHING, Mind, Roster
+from hairspring.player.mind import BUILDING, FREE, GUARDING, NOTHING, WAITING, Mind, Roster, Task
 
 WORTH_REPAIRING = 0.7
+# Walking to a cheaper unit costs a builder more than it saves.
+SOLDIERS_WORTH_A_REPAIR = 1.5
 # A building that takes this long to pay for is not counted on until it is nearly done.
 LARGE_PROJECT_SECONDS = 40.0
 # How far from where it was ordered a building, or a factory's product, may appear.
@@ -38,7 +40,7 @@ def is_large_project(mind: Mind, kind: Kind) -> bool:
 
 @compiled
 def energy_output(terrain: Terrain, kind: Kind) -> float:
-    return kind.energy_income + min(kind.wind_energy, mean_wind(terrain))
+    return kind.energy_income + min(kind.wind_energy, terrain.mean_wind)
 
 
 @compiled
@@ -136,6 +138,8 @@ def _sort(mind: Mind, unit: SeenUnit, row: int) -> None:
         return
     if is_soldier(kind):
         _enrol(census.soldiers, row)
+        if unit.health < WORTH_REPAIRING * kind.health and _can_be_repaired(mind, kind, task):
+            _enrol(census.needing_work, row)
         census.army_power += (kind.domain != AIR) * kind.ground.power * unit.health / kind.health
     elif kind.role == SCOUT:
         _enrol(census.scouts, row)
@@ -149,6 +153,13 @@ def _sort(mind: Mind, unit: SeenUnit, row: int) -> None:
         _enrol(census.builders, row)
         if kind.role == COMMANDER:
             census.commander_row = row
+
+
+@compiled
+def _can_be_repaired(mind: Mind, soldier: Kind, task: Task) -> bool:
+    is_resting = task.group != NOTHING and mind.groups[task.group].state == WAITING
+    is_dear = soldier.value > SOLDIERS_WORTH_A_REPAIR * mind.rules.soldier_value
+    return is_resting and is_dear and soldier.domain != AIR
 
 
 @compiled

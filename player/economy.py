@@ -22,6 +22,7 @@ STALL_MARGIN = 1.4
 SPARE_METAL_WORTH = 0.3
 SPARE_METAL_SECONDS = 15.0
 SPARE_METAL_SHARE = 0.4
+OVERFLOWING_SHARE = 0.6
 PRESSED_RATIO = 1.4
 # Makers run only on energy that would otherwise overflow.
 MAKERS_OFF_BELOW, MAKERS_ON_ABOVE = 0.35, 0.7
@@ -46,6 +47,7 @@ def assess_economy(mind: Mind, elapsed_frames: int) -> None:
     spare = max(SPARE_METAL_SECONDS * economy.income, 300.0)
     economy.metal_is_spare = metal.stored > min(spare, SPARE_METAL_SHARE * metal.storage)
     economy.metal_piles_up = economy.metal_is_spare and economy.usage < economy.income
+    economy.metal_overflows = economy.metal_piles_up and fullness(metal) > OVERFLOWING_SHARE
     economy.metal_is_short = metal.stored < 3 * economy.income
     economy.energy_is_short = energy.stored < min(0.2 * energy.storage, 4 * energy.income)
     opposition = mind.enemy.army_power - 3 * mind.rules.soldier_power

@@ -25,6 +25,7 @@ from hairspring.player.planning import (
     is_planned,
     is_under_way,
 )
+from hairspring.player.restraint import is_conceded
 from hairspring.player.sectors import from_home, is_an_allys, sector_at
 from hairspring.player.works import build_at, region_of
 
@@ -73,6 +74,8 @@ def count_free_sites(mind: Mind, terrain: Terrain) -> None:
 @compiled
 def _is_behind_their_lines(mind: Mind, terrain: Terrain, x: float, z: float) -> bool:
     """Metal on the enemy's side is taken only where we have just been, and while we are ahead."""
+    if is_conceded(mind, x, z):
+        return True
     theirs = distance(x, z, mind.enemy.home.x, mind.enemy.home.z)
     if from_home(mind, x, z) < CONTESTED_RATIO * theirs:
         return False

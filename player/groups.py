@@ -36,6 +36,11 @@ HEAVY_GROUP_VALUE = 2.0
 
 
 @compiled
+def is_ground(group: Group) -> bool:
+    return group.count > 0 and group.kind == GROUND_GROUP
+
+
+@compiled
 def full_size(mind: Mind, group: Group) -> float:
     if group.kind == GROUND_GROUP:
         return mind.steering.max_group_size

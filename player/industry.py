@@ -61,7 +61,8 @@ def _suitability(mind: Mind, terrain: Terrain, factory: Kind) -> float:
 @compiled
 def _saves_for_a_tier(mind: Mind) -> bool:
     """A plan for near metal goes straight to the tier that deepens it, if that has an army too."""
-    if mind.census.best_factory_tier > 1 or not is_in_force(mind, NEAR_EXTRACTORS):
+    is_too_late = mind.census.best_factory_tier > 1 or mind.economy.metal_overflows
+    if is_too_late or not is_in_force(mind, NEAR_EXTRACTORS):
         return False
     for unit_type in range(mind.rules.kind_count):
         kind = mind.rules.kinds[unit_type]
@@ -79,6 +80,8 @@ def _desire(mind: Mind, terrain: Terrain, unit_type: int) -> float:
     seconds = kind.value / max(economy.income, 1.0)
     if census.of_role[FACTORY] == 0:
         return (_suitability(mind, terrain, kind) + 0.01) * (0.9 + 0.2 * draw(mind)) / seconds
+    if economy.metal_overflows:
+        seconds = max(kind.value - mind.now.metal.stored, 0.0) / max(economy.income, 1.0)
     useful = makes_allowed_soldier(mind, kind)
     if kind.tier > census.best_factory_tier:
         patience = TECH_SECONDS if useful else TECH_FOR_ECONOMY_SECONDS

@@ -8,7 +8,7 @@ from hairspring.game.roles import AIR, BOMBER, BUILDER, COMMANDER, EXTRACTOR, FA
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import UNKNOWN_TYPE
 from hairspring.player.mind import NOTHING, Mind
-from hairspring.player.restraint import is_spared
+from hairspring.player.restraint import is_conceded, is_spared
 from hairspring.player.sectors import from_home, sector_at
 
 # A tower threatens a little past its range, since a group is not a point.
@@ -105,7 +105,7 @@ def _place_foe(mind: Mind, row: int, power: float, air_power: float, tower_reach
     mind.enemy.foe_count += 1
     foe.x, foe.z, foe.ground_power, foe.air_power = contact.x, contact.z, power, air_power
     foe.range_elmos, foe.is_static = tower_reach, tower_reach > 0
-    if foe.is_static or power == 0:
+    if foe.is_static or power == 0 or is_conceded(mind, foe.x, foe.z):
         return
     sector = mind.sectors[sector_at(mind, foe.x, foe.z)]
     if sector.own_value > 0 or sector.steps <= 1:

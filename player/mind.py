@@ -266,6 +266,7 @@ class Economy(Record):
     energy_need: float
     metal_is_spare: bool
     metal_piles_up: bool  # it is spare, and coming in faster than it goes
+    metal_overflows: bool  # or soon will
     metal_is_short: bool
     energy_is_short: bool
     is_pressed: bool  # the enemy's army is much the larger

@@ -45,6 +45,8 @@ from hairspring.player.sectors import from_home
 from hairspring.player.works import build_in_base
 
 COMMANDER_LEASH_ELMOS = 850.0
+# With so few builders, itself among them, the commander goes further for metal.
+FEW_BUILDERS, LONG_LEASH_ELMOS = 3, 1400.0
 OPENING_LEASH_ELMOS = 520.0
 OPENING_EXTRACTORS = 3
 # A builder further out than this finishes the work around it before it walks home.
@@ -64,9 +66,7 @@ RICH_SALVAGE, POOR_SALVAGE = 15.0, 4.0
 @compiled
 def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     kind, census, economy = mind.rules.kinds[unit.type], mind.census, mind.economy
-    leash = math.inf
-    if kind.role == COMMANDER and census.builders.count + census.factories.count > 1:
-        leash = COMMANDER_LEASH_ELMOS
+    leash = _commanders_leash(mind) if kind.role == COMMANDER else math.inf
     if mend(mind, unit, leash):
         return True
     if is_saving(mind):
@@ -82,7 +82,7 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
             return True
     if not economy.energy_is_short and salvage(mind, terrain, unit, leash, RICH_SALVAGE):
         return True
-    if _follows_plan(mind, terrain, unit, leash):
+    if _spends_surplus(mind, terrain, unit) or _follows_plan(mind, terrain, unit, leash):
         return True
     is_stalled = economy.energy_is_short and economy.metal_is_spare
     afield = from_home(mind, unit.x, unit.z) > AFIELD_ELMOS * (2 if is_stalled else 1)
@@ -93,6 +93,26 @@ def find_work(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
     if economy.metal_is_short and salvage(mind, terrain, unit, leash, POOR_SALVAGE):
         return True
     return _invest(mind, terrain, unit) or _assist(mind, unit)
+
+
+@compiled
+def _commanders_leash(mind: Mind) -> float:
+    census, economy = mind.census, mind.economy
+    if census.builders.count + census.factories.count <= 1:
+        return math.inf
+    is_needed_afield = census.builders.count <= FEW_BUILDERS and economy.metal_is_short
+    is_free = is_needed_afield and not economy.is_pressed
+    return LONG_LEASH_ELMOS if is_free else COMMANDER_LEASH_ELMOS
+
+
+@compiled
+def _spends_surplus(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
+    """Metal that is about to overflow calls the builders in from all but the furthest work."""
+    economy = mind.economy
+    if not economy.metal_overflows or economy.energy_is_short or mind.census.factories.count == 0:
+        return False
+    is_in_reach = from_home(mind, unit.x, unit.z) < 2 * AFIELD_ELMOS
+    return is_in_reach and (_tend_base(mind, terrain, unit) or _assist(mind, unit))
 
 
 @compiled
@@ -171,7 +191,7 @@ def _tend_base(mind: Mind, terrain: Terrain, unit: SeenUnit) -> bool:
 def _tend_field(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> bool:
     census, economy = mind.census, mind.economy
     may_fortify = may_build_towers(mind)
-    if may_fortify and leash > COMMANDER_LEASH_ELMOS and guard_extractor(mind, terrain, unit):
+    if may_fortify and leash == math.inf and guard_extractor(mind, terrain, unit):
         return True
     lacking = anti_air_lacking(mind)
     if lacking > mind.rules.soldier_value and census.unfinished_of_role[ANTI_AIR_TOWER] < 2:
@@ -181,7 +201,7 @@ def _tend_field(mind: Mind, terrain: Terrain, unit: SeenUnit, leash: float) -> b
         )
         if is_towers_turn and defend_sector(mind, terrain, unit, leash, ANTI_AIR_TOWER):
             return True
-    if leash > COMMANDER_LEASH_ELMOS and build_static_artillery(mind, terrain, unit):
+    if leash == math.inf and build_static_artillery(mind, terrain, unit):
         return True
     # More metal is no use while what we have cannot be spent.
     is_glutted = economy.metal_piles_up and mind.now.metal.stored > GLUT_METAL
@@ -243,5 +263,8 @@ def _wants_storage(mind: Mind) -> bool:
 @compiled
 def _assist(mind: Mind, unit: SeenUnit) -> bool:
     if not may_assist(mind, unit):
+        return False
+    # In a stall, help would only take metal from the extractor that is to end it.
+    if mind.economy.metal_is_short and mind.census.unfinished_of_role[EXTRACTOR] > 0:
         return False
     return assist_site(mind, unit, AFIELD_ELMOS) or assist_factory(mind, unit)

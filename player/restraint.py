@@ -27,3 +27,10 @@ def is_spared(mind: Mind, x: float, z: float) -> bool:
         return False
     base = mind.enemy.home
     return within(x, z, base.x, base.z, mind.mercy * from_home(mind, base.x, base.z))
+
+
+@compiled
+def is_conceded(mind: Mind, x: float, z: float) -> bool:
+    """Spared, and in the enemy's half: an extractor there would draw our army in to defend it."""
+    base = mind.enemy.home
+    return is_spared(mind, x, z) and within(x, z, base.x, base.z, from_home(mind, x, z))

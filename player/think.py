@@ -11,9 +11,11 @@ from hairspring.game.rules import NO_GAIT
 from hairspring.game.terrain import Terrain
 from hairspring.game.view import MAX_ORDERS, ORDERS_PER_SECOND
 from hairspring.player.aircraft import command_aircraft
-from hairspring.player.army import answer_intruders, command_ground, plan_attacks
+from hairspring.player.army import command_ground
+from hairspring.player.attacks import plan_attacks
 from hairspring.player.builders import run_builders
 from hairspring.player.census import take_census
+from hairspring.player.defence import answer_intruders
 from hairspring.player.economy import assess_economy, switch_makers
 from hairspring.player.expansion import count_free_sites
 from hairspring.player.groups import muster, relay_orders

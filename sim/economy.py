@@ -1,20 +1,7 @@
 """Metal and energy: income, upkeep, stalls, metal makers and storage."""
 
 from hairspring.game.compiled import compiled
-from hairspring.game.geometry import chance
-from hairspring.game.terrain import Terrain
 from hairspring.sim.world import TICK_SECONDS, Side, Store, World
-
-# As in the engine, the wind drifts to a new strength every 15 seconds.
-GUST_TICKS = 32
-
-
-@compiled
-def blow(world: World, terrain: Terrain) -> None:
-    gust, since = world.tick // GUST_TICKS, world.tick % GUST_TICKS
-    before, after = chance(world.seed, -1, gust), chance(world.seed, -1, gust + 1)
-    strength = before + (after - before) * since / GUST_TICKS
-    world.wind = terrain.min_wind + strength * (terrain.max_wind - terrain.min_wind)
 
 
 @compiled
@@ -44,10 +31,11 @@ def _ration(store: Store) -> None:
 @compiled
 def collect_income(world: World, side: Side) -> None:
     """Extractors need their upkeep, and builders share what is left in proportion."""
-    wind = min(side.wind_generators * world.wind, side.wind_capacity)
-    _gain(side, side.energy, side.energy.steady_income + wind)
+    wind = min(side.wind_generators * world.wind.strength, side.wind_capacity)
+    with_bonus = 1 + world.bonus_per_tick * world.tick
+    _gain(side, side.energy, with_bonus * (side.energy.steady_income + wind))
     powered = _pay(side.energy, side.upkeep)
-    _gain(side, side.metal, side.metal.steady_income + powered * side.extraction)
+    _gain(side, side.metal, with_bonus * (side.metal.steady_income + powered * side.extraction))
     _ration(side.metal)
     _ration(side.energy)
 

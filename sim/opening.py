@@ -77,6 +77,8 @@ def new_world(
     world.seed = world_seed
     _set_limits(world, setup)
     world.start_metal, world.start_energy = ruleset.start_metal, ruleset.start_energy
+    if ruleset.ai_bonus:
+        world.bonus_per_tick = ruleset.ai_bonus.share_per_minute * TICK_SECONDS / 60
     longest = max(game_map.width, game_map.depth)
     world.buckets_per_elmo = 1 / max(SMALLEST_BUCKET_ELMOS, longest / BUCKETS_ACROSS)
     world.bucket_rows = min(int(game_map.depth * world.buckets_per_elmo) + 1, BUCKETS_ACROSS)

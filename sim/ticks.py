@@ -8,13 +8,14 @@ from hairspring.sim.combat import fight
 from hairspring.sim.commands import carry_out
 from hairspring.sim.construction import ask_for_resources, do_work
 from hairspring.sim.damage import blow_up_the_dead
-from hairspring.sim.economy import blow, collect_income, settle_accounts
+from hairspring.sim.economy import collect_income, settle_accounts
 from hairspring.sim.horizons import Horizons
 from hairspring.sim.movement import move_units
 from hairspring.sim.referee import judge, take_stock
 from hairspring.sim.roster import bury_the_dead, refresh_lists
 from hairspring.sim.senses import sense, sweep_radar
 from hairspring.sim.views import draw_view
+from hairspring.sim.wind import blow
 from hairspring.sim.world import TICK_SECONDS, TICKS_PER_OBSERVATION, World
 
 # Which of the nine ticks between observations something happens in, as bits.

@@ -88,6 +88,14 @@ class Wreck(Record):
     known_to: int  # a bit for each alliance
 
 
+class Wind(Record):
+    strength: float
+    x: float  # at the last gust
+    z: float
+    next_x: float
+    next_z: float
+
+
 class UnitList(Record):
     count: int
     ids: Annotated[Table[Int32], MAX_UNIT_IDS]
@@ -157,6 +165,7 @@ class World(Record):
     unit_limit: int
     start_metal: float
     start_energy: float
+    bonus_per_tick: float  # see `AiBonus`
     commander_ends_game: bool
     is_over: bool
     out_of_time: bool
@@ -166,7 +175,7 @@ class World(Record):
     unit_ticks: int
     peak_units: int
     even_seconds: float
-    wind: float
+    wind: Wind
     lists_are_stale: bool
     anyone_died: bool
     buckets_per_elmo: float

@@ -1,4 +1,4 @@
-"""The shipped priors: training from three strategies and no model, on many maps."""
+"""The shipped priors: training on many maps, from three strategies or from the last priors."""
 
 from collections import defaultdict
 from collections.abc import Generator
@@ -18,6 +18,8 @@ from hairspring.game.strategy import Strategy
 from hairspring.sim.maps.catalogue import BUNDLED, RANDOM_PREFIX
 
 PRIOR_GAMES = 108_000
+# Enough that no bundled map lacks any.
+REFRESHING_GAMES, REFRESHING_WEIGHT = 20_400, 3
 # Of the games. These come last, and teach a second model what changes under the refined tree.
 SHARE_WITH_PLANS = 7 / 36
 # Without plans. The second search brings stronger rivals, when there is a policy to face them.
@@ -40,13 +42,30 @@ def train_priors(folder: Path, games: int, jobs: int | None) -> Generator[None, 
     yield from Training(blank, schools, None, plain, jobs, _first_finds()).run(
         games - with_plans, TERMS
     )
-    schools = [
-        replace(
-            each, name=f"{each.name}, with plans", weight=min(each.weight, PAPERS_WEIGHT_WITH_PLANS)
-        )
-        for each in schools
-    ]
+    schools = _with_plans(_capped(schools, PAPERS_WEIGHT_WITH_PLANS))
     yield from Training(Model.read(plain), schools, refined_tree(), planned, jobs).run(with_plans)
+
+
+def refresh_priors(folder: Path, games: int, jobs: int | None) -> Generator[None, None, None]:
+    """Likewise, but the shipped priors each have one more term: after a change of behaviour."""
+    schools = _schools()
+    plain = _capped(schools, REFRESHING_WEIGHT), None, "plain.npz"
+    planned = _with_plans(_capped(schools, 1)), refined_tree(), "planned.npz"
+    total = sum(each.weight for each in (*plain[0], *planned[0]))
+    for schools, planner, name in (plain, planned):
+        share = sum(each.weight for each in schools) / total
+        training = Training(
+            Model.read(shipped("priors") / name), schools, planner, folder / name, jobs
+        )
+        yield from training.run(round(share * games))
+
+
+def _capped(schools: list[School], weight: int) -> list[School]:
+    return [replace(each, weight=min(each.weight, weight)) for each in schools]
+
+
+def _with_plans(schools: list[School]) -> list[School]:
+    return [replace(each, name=f"{each.name}, with plans") for each in schools]
 
 
 def _first_finds() -> list[Positions]:

@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hairspring.agent.adaptive.library import nearest_source
-from hairspring.agent.adaptive.schooling import Schooling
 from hairspring.agent.cbr.experience import experience_of
 from hairspring.agent.cbr.index import CaseIndex
 from hairspring.agent.settings import read_settings
@@ -98,7 +97,12 @@ def _train(
 def _prior(venues: list[Venue]) -> Prior:
     subjects = [subject_of(venue, None) for venue in venues]
     schoolings = [nearest_source(subject).model.schooling for subject in subjects]
-    on_maps = sum(map(Schooling.games_on, schoolings, subjects))
+    on_maps = sum(
+        course.games
+        for schooling, subject in zip(schoolings, subjects, strict=True)
+        for course in schooling.courses
+        if subject.differences(course.subject) in ([], ["behaviour version"])
+    )
     return Prior(round(on_maps / len(venues)), max(each.games for each in schoolings))
 
 

@@ -10,11 +10,12 @@ from hairspring.bridge.spring.export.lua import Value, lua_file
 from hairspring.bridge.spring.scanner import scanned_archive
 from hairspring.bridge.spring.skirmish.install import SHORT_NAME
 from hairspring.bridge.spring.skirmish.rulesets import MUTATOR_SUFFIX
-from hairspring.bridge.spring.staging import REFEREE_GADGET
+from hairspring.bridge.spring.staging import REFEREE_GADGET, without_ai_bonus
 from hairspring.game.errors import BadInputError, naming
 from hairspring.game.maps.archive import ARCHIVE_SUFFIXES
 from hairspring.game.maps.installed import MUTATOR_ENDING
 from hairspring.game.maps.lua import run_lua
+from hairspring.game.ruleset import Ruleset
 
 LIST_FILE = "validais.lua"
 
@@ -43,7 +44,7 @@ def mutator_path(game: Path, data_dir: Path) -> Path:
     return data_dir / "games" / f"{name}{MUTATOR_ENDING}"
 
 
-def install_mutator(game: Path, data_dir: Path) -> Path:
+def install_mutator(game: Path, ruleset: Ruleset, data_dir: Path) -> Path:
     """The game itself is only read. If it lies outside `data_dir`, a link to it is put there."""
     scanned, mutator = scanned_archive(game.absolute(), "games"), mutator_path(game, data_dir)
     info: dict[str, Value] = {
@@ -57,6 +58,7 @@ def install_mutator(game: Path, data_dir: Path) -> Path:
         "modinfo.lua": lua_file(info),
         # It tells our AI who won, which the engine does not.
         REFEREE_GADGET: (STATIC_FOLDER / REFEREE_GADGET).read_bytes(),
+        **without_ai_bonus(ruleset),
     }
     if listed := listed_ais(game):
         files[LIST_FILE] = lua_file([*listed, {"name": f"{SHORT_NAME}.*", "desc": SHORT_NAME}])

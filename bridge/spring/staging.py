@@ -14,6 +14,7 @@ from hairspring.bridge.spring.match import EngineMatch, Human, SkirmishAi
 from hairspring.bridge.spring.scanner import link_archive
 from hairspring.bridge.spring.script import start_script
 from hairspring.game.errors import BadInputError
+from hairspring.game.ruleset import Ruleset
 
 REFEREE_GADGET = "LuaRules/Gadgets/hairspring_referee.lua"
 OUR_GADGETS = (REFEREE_GADGET, "LuaRules/Gadgets/hairspring_camera.lua")
@@ -96,12 +97,21 @@ def _aai_files(
     return copy | {aai.cfg_path(version, game.short_name): cfg.encode()}
 
 
+def without_ai_bonus(ruleset: Ruleset) -> dict[str, bytes]:
+    """A mutator's files that stop a game from giving our AI more than a person gets."""
+    bonus = ruleset.ai_bonus
+    return {f"LuaRules/Gadgets/{bonus.gadget}": b"return false\n"} if bonus else {}
+
+
 def _additions(match: EngineMatch) -> dict[str, bytes]:
     """An archive of the gadgets that the game lacks, if any."""
     files = {f"LuaRules/Gadgets/{name}": source.encode() for name, source in match.gadgets.items()}
     if not match.game.is_exported:
         files |= {path: (STATIC_FOLDER / path).read_bytes() for path in OUR_GADGETS}
-        files |= {} if match.has_human else dict.fromkeys(INTERFACE_FILES, b"return\n")
+        if match.has_human:
+            files |= without_ai_bonus(match.game.ruleset)
+        else:
+            files |= dict.fromkeys(INTERFACE_FILES, b"return\n")
     return files and files | {"modinfo.lua": lua_file({"name": MUTATOR, "modtype": 0})}
 
 

@@ -12,8 +12,10 @@ from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.venue import open_venue
 from hairspring.bridge.spring import content
 from hairspring.bridge.spring.launch import run_match
-from hairspring.bridge.spring.match import EngineMatch, SkirmishAi
+from hairspring.bridge.spring.listing import install_mutator
+from hairspring.bridge.spring.match import EngineMatch, Human, SkirmishAi
 from hairspring.bridge.spring.skirmish.options import AiOptions
+from hairspring.bridge.spring.staging import stage
 from hairspring.game.maps.lua import run_lua
 from hairspring.game.ruleset import read_ruleset
 from hairspring.game.setup import duel
@@ -43,6 +45,7 @@ def game(engine, rough_ruleset, tmp_path_factory):
     shutil.copytree(content.exported_game(rough_ruleset).archive, archive)
     (archive / "ruleset.json").unlink()
     (archive / "ValidAIs.lua").write_text("return {{name = 'AAI.*', desc = 'the \"old\" one'}}")
+    (archive / "LuaRules/Gadgets/bonus.lua").write_text("Spring.Echo('AIs get more') return false")
     link = archive.with_name("rough.sdd")
     link.symlink_to(archive)
     return link
@@ -106,6 +109,31 @@ def test_a_lobby_gets_a_mutator_plays_at_once_and_learns_afterwards(game, run_he
         time.sleep(0.2)
     assert adaptive.games_lacking(venue) == 0
     assert [read_ruleset(path) for path in home.glob("rulesets/*.toml")] == [venue.ruleset]
+
+
+def test_a_games_bonus_for_ais_is_left_out_where_a_person_may_play(
+    game, home, tmp_path, monkeypatch
+):
+    (home / "corrections").mkdir()
+    bonus = "[ai_bonus]\nshare_per_minute = 0.1\ngadget = 'bonus.lua'"
+    (home / "corrections/rough.toml").write_text(bonus)
+    venue, idle = open_venue("divide", game), SkirmishAi("NullAI", must_build=False)
+    between_ais = EngineMatch(
+        duel().model_copy(update={"time_limit_seconds": 2}),
+        (idle, idle),
+        content.spring_game(venue.ruleset, game),
+        content.exported_map(venue.game_map),
+    )
+    mutator = install_mutator(game, venue.ruleset, tmp_path)
+    in_lobby = replace(
+        between_ais, game=replace(between_ais.game, archive=mutator), data_dirs=(tmp_path,)
+    )
+    assert "AIs get more" in run_match(between_ais, tmp_path / "ais").log.read_text()
+    assert "AIs get more" not in run_match(in_lobby, tmp_path / "lobby").log.read_text()
+    monkeypatch.setenv("DISPLAY", ":9")  # it is staged, and not started
+    stage(replace(between_ais, players=(Human(), idle)), tmp_path / "person")
+    (ours,) = (tmp_path / "person/games").glob("Hairspring*/LuaRules/Gadgets/bonus.lua")
+    assert ours.read_bytes() == (mutator / "LuaRules/Gadgets/bonus.lua").read_bytes()
 
 
 def test_a_game_is_found_by_the_start_of_its_name(game, refusal, tmp_path, monkeypatch):

@@ -23,5 +23,6 @@ def test_a_series_carries_something_over_but_only_within_itself(run_here, home):
 def test_what_cannot_be_trained_or_aimed_at_is_refused(refusal):
     assert "only adaptive and best-fixed" in refusal("train --policy cbr")
     assert "--priors has its own maps" in refusal("train --priors out --map ring")
+    assert "goes with --priors" in refusal("train --refresh")
     assert "a goal is win, draw" in refusal("play --goal 30")
     assert "can only play to win" in refusal("match default random --goal draw")

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hairspring.game.maps.plan import Plan
 from hairspring.game.records import as_array
 from hairspring.game.ruleset import Ruleset, bundled_ruleset
 from hairspring.game.setup import MatchSetup, Team
@@ -145,3 +146,36 @@ def without(*names):
 )
 def test_it_plays_a_ruleset_in_another_order_with_roles_absent(stage, missing):
     assert stage("ring", (0,), ruleset=without(*missing)).match.run().winning_alliance == 0
+
+
+def test_a_dear_soldier_is_repaired_while_its_group_waits(stage):
+    game = stage(players=(0,), max_group_size=30, max_scouts=0).play(200)
+    rally = game.world.sides[0].mind.rally
+    heavy = game.add(0, "anchor", rally.x, rally.z)
+    game.play(5)
+    full = game.unit(heavy).health
+    game.unit(heavy).health = full / 4
+    game.add(0, "tinker", rally.x - 200, rally.z)
+    assert game.seconds_until(lambda: game.unit(heavy).health > 0.5 * full) < 60
+
+
+def test_a_plan_that_saves_for_a_tier_does_not_let_metal_overflow(stage):
+    game = stage(players=(0,), max_builders=2, max_assistants=0, max_scouts=0)
+    game.match.set_plan(0, Plan.parse("1"))
+    for number in range(8):
+        game.add(0, "sunplate", 200 + 100 * number, 100)
+    game.add(0, "bot_works", 700, 500)
+    game.world.sides[0].income_multiplier = 12
+    assert game.seconds_until(lambda: game.count(0, "factory", finished=False) > 1) < 60
+
+
+def test_a_commander_with_few_builders_goes_further_for_metal(stage):
+    game = stage(stage.terrain(spots=[(1600, 400)]), (0,), max_builders=2, max_metal_makers=0)
+    game.add(0, "bot_works", 700, 700)
+    commander, furthest = game.commander(0), 0
+    for _ in game.steps(300):
+        furthest = max(furthest, game.unit(commander).x)
+        for builder in game.units(0, "builder")["id"]:
+            game.unit(builder).health, game.world.anyone_died = 0, True
+    assert 1300 < furthest < 1800
+    assert game.count(0, "extractor") == 1

@@ -60,7 +60,9 @@ def out_of_base(game, *sorts):
 )
 def test_a_limit_on_a_sort_of_unit_is_reached_and_never_passed(unopposed, name, low, high, sorts):
     for limit in (low, high):
-        game = unopposed("ring" if name == "max_metal_makers" else "foundry", **{name: limit})
+        game = unopposed(
+            "ring" if name in ("max_metal_makers", "max_scouts") else "foundry", **{name: limit}
+        )
         assert most(game, 40, lambda game: game.count(0, *sorts, finished=False)) == limit
 
 

@@ -24,10 +24,10 @@ def test_more_thrift_builds_less_but_never_nothing(stage):
 
 @pytest.mark.parametrize(("mercy", "is_over"), [(0, True), (0.3, False)])
 def test_mercy_spares_a_helpless_commander(stage, mercy, is_over):
-    game = stage("ring", (0,))
-    game.match.set_restraint(0, Restraint(mercy=mercy))
-    game.play(20 * 60)
-    assert game.world.is_over == is_over
+    for seed in range(8):
+        game = stage("ring", (0,), seed)
+        game.match.set_restraint(0, Restraint(mercy=mercy))
+        assert bool(game.play(20 * 60).world.is_over) == is_over
 
 
 def test_it_defends_itself_at_full_restraint(stage):

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from hairspring.game.ruleset import AiBonus, bundled_ruleset
 from hairspring.game.setup import MatchSetup, Team
 from hairspring.game.view import BUILD, GUARD, RECLAIM, REPAIR, SWITCH
 
@@ -29,6 +32,23 @@ def test_an_income_multiplier_applies_to_its_team_alone(stage):
     setup = MatchSetup(teams=(Team(alliance=0, income_multiplier=2), Team(alliance=1)))
     game = stage(setup=setup).play(10)
     assert (incomes(game, 0), incomes(game, 1)) == ((3, 50), (1.5, 25))
+
+
+@pytest.mark.parametrize(("least", "most", "mean"), [(0, 20, 14.8), (5, 20, 15.1), (12, 16, 14.3)])
+def test_the_wind_stays_high_in_its_range_as_the_engines_does(stage, least, most, mean):
+    game_map = replace(stage.terrain(), min_wind=least, max_wind=most)
+    game = stage(game_map)
+    game.add(0, "vane", 800, 800)
+    wind = game.play(3500).series(0, "energy_income_per_minute")[1:] / 60 - 25
+    assert least - 0.1 < wind.min() < wind.max() < most + 0.1
+    assert wind.mean() == pytest.approx(mean, rel=0.07)
+    assert game_map.mean_wind == pytest.approx(mean, rel=0.02)
+
+
+def test_a_games_bonus_for_ais_grows_with_time(stage):
+    bonus = AiBonus(share_per_minute=0.1, gadget="bonus.lua")
+    game = stage(ruleset=bundled_ruleset().model_copy(update={"ai_bonus": bonus})).play(300)
+    assert incomes(game, 0) == incomes(game, 1) == pytest.approx((1.5 * 1.5, 1.5 * 25), rel=0.01)
 
 
 def test_what_cannot_be_stored_is_lost_until_there_is_a_store(stage):

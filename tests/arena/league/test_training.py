@@ -87,6 +87,16 @@ def test_best_fixed_searches_on_for_as_many_games_as_the_league_has(monkeypatch)
     assert len(played) == 12 + 24
 
 
+def test_refreshed_priors_keep_what_they_knew_and_add_to_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(prior, "RANDOM_MAP_SEEDS", range(2000, 2002))
+    added = len(list(prior.refresh_priors(tmp_path, 4, jobs=1)))
+    old, new = (
+        sum(Model.read(folder / f"{name}.npz").schooling.games for name in ("plain", "planned"))
+        for folder in (shipped("priors"), tmp_path)
+    )
+    assert new - old == added == 4
+
+
 def test_the_priors_can_be_rebuilt_from_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(prior, "RANDOM_MAP_SEEDS", range(2000, 2002))
     games = 5
