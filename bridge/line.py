@@ -15,8 +15,8 @@ LAST_REDIAL_SECONDS = 16.0
 
 
 class Line:
-    """ZeroMQ reconnects when a peer goes, but gives up for good on one that broke its rules: with
-    an oversized message, say, or another kind of security. Nothing on the socket shows that."""
+    """ZeroMQ reconnects when a peer goes, but gives up for good on one that broke its rules, as
+    by an oversized message. Nothing on the socket shows that."""
 
     def __init__(self, address: Address, topic: bytes, wait_seconds: float) -> None:
         self._address, self._topic, self._wait_seconds = address, topic, wait_seconds
