@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 
 import numpy as np
@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from hairspring.agent.fixed import Unchanging
 from hairspring.arena.engines import affordable_jobs
-from hairspring.arena.fixture import Pairing, first_entrants_team
+from hairspring.arena.fixture import Pairing, first_entrants_outcome
 from hairspring.arena.gather import record_game
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed
 from hairspring.arena.venue import Venue
-from hairspring.bridge.events import POINTS, Ended
+from hairspring.bridge.events import POINTS
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.game.clock import FRAMES_PER_MINUTE
 from hairspring.game.errors import BadInputError
@@ -90,7 +90,7 @@ def run_trials(
     pairings = (_pairing(pair, derived_seed(seed, "trial", n)) for n, pair in enumerate(pairs))
     chosen: list[tuple[Pairing, Trial]] = []
     passed_over = 0
-    with closing(run_batch(_simulate, replace(venue, engine="sim"), pairings, jobs)) as simulated:
+    with closing(run_batch(_simulate, venue.on("sim"), pairings, jobs)) as simulated:
         for pairing, trial in simulated:
             if trial.is_clear or not only_clear:
                 chosen.append((pairing, trial))
@@ -101,7 +101,7 @@ def run_trials(
                 )
             if len(chosen) == wanted:
                 break
-    spring = replace(venue, engine="spring")
+    spring = venue.on("spring")
     games = [(pairing, game) for pairing, _ in chosen for game in (0, 1)]
     trials = [trial for _, trial in chosen]
     batch = run_batch(_trace_or_failure, spring, games, affordable_jobs(spring, jobs))
@@ -156,7 +156,7 @@ def _trace(venue: Venue, task: tuple[Pairing, int]) -> Trace:
     fixture = pairing.fixture(game)
     strategies = [strategy for side in fixture.sides if (strategy := side.fixed_strategy)]
     result, histories = record_game(venue, fixture.seed, strategies)
-    points = POINTS[Ended.of(result, first_entrants_team(game)).outcome]
+    points = POINTS[first_entrants_outcome(result, game)]
     return Trace(points, result.game_seconds / 60, np.mean([_curves(h) for h in histories], axis=0))
 
 

@@ -1,7 +1,6 @@
 """`cbr` as a contender."""
 
 from collections.abc import Generator
-from dataclasses import replace
 from functools import partial
 
 from pydantic import ValidationError
@@ -50,5 +49,5 @@ class CbrContender(Contender):
     def _school(self, venue: Venue) -> Venue:
         """A match in Spring draws on the simulator's games until Spring's own are enough."""
         if venue.engine != "sim" and games_lacking(venue, self._settings):
-            return replace(venue, engine="sim")
+            return venue.on("sim")
         return venue

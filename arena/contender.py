@@ -26,6 +26,12 @@ class Contender:
         """Plays and stores that many games, yielding once for each."""
         yield from ()
 
+    def catch_up(self, venue: Venue, jobs: int | None) -> None:
+        """Gathers all that it lacks, with no word of progress."""
+        if games := self.games_lacking(venue):
+            for _ in self.gather(venue, games, jobs):
+                pass
+
     def policies(self, venue: Venue | None) -> PolicyMaker:
         """Makes a policy for each match, from a frozen copy of the experience of `venue`.
 

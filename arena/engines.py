@@ -82,3 +82,7 @@ def affordable_jobs(venue: Venue, jobs: int | None) -> int | None:
 
 def engine_of(venue: Venue) -> MatchEngine:
     return cast(MatchEngine, resolve_name(ENGINES[venue.engine])())
+
+
+def play_fixture(venue: Venue, fixture: Fixture, watch: Spectator | None = None) -> Played:
+    return engine_of(venue).play(venue, fixture, watch or Spectator())

@@ -11,7 +11,9 @@ from hairspring.agent.maptree.planned import WithPlan
 from hairspring.agent.policy import PolicyMaker
 from hairspring.arena.seeds import derived_seed, measured_seed
 from hairspring.bridge.address import Address
+from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import DEADLINE_SECONDS
+from hairspring.game.result import MatchResult
 from hairspring.game.setup import MatchSetup
 from hairspring.game.strategy import Strategy
 
@@ -95,3 +97,7 @@ class Pairing:
 
 def first_entrants_team(game: int) -> int:
     return game % 2
+
+
+def first_entrants_outcome(result: MatchResult, game: int) -> str:
+    return Ended.of(result, first_entrants_team(game)).outcome

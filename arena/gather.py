@@ -15,7 +15,7 @@ from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import CaseBase, Shelf
 from hairspring.agent.fixed import Unchanging
 from hairspring.agent.settings import Settings
-from hairspring.arena.engines import Histories, affordable_jobs, engine_of
+from hairspring.arena.engines import Histories, affordable_jobs, play_fixture
 from hairspring.arena.fixture import Fixture, Side
 from hairspring.arena.head_to_head import Failure
 from hairspring.arena.pool import run_batch
@@ -154,4 +154,4 @@ def _in_engine(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording
         for team, strategy in enumerate(strategies)
     )
     watch = Histories(len(sides))
-    return engine_of(venue).play(venue, Fixture(seed, sides), watch).result, watch.by_team()
+    return play_fixture(venue, Fixture(seed, sides), watch).result, watch.by_team()

@@ -65,10 +65,9 @@ class SimulatorEnv(gymnasium.Env[Vector, Vector]):
         self._observations_per_step = observations_per_step
         entrant, venue = parse_entrant(opponent), open_venue(map_name, Path(game) if game else None)
         compile_simulator()
-        if isinstance(entrant.source, Contender) and (games := entrant.source.games_lacking(venue)):
+        if isinstance(entrant.source, Contender):
             # In this process, since a vector environment's workers may start none of their own.
-            for _ in entrant.source.gather(venue, games, jobs=1):
-                pass
+            entrant.source.catch_up(venue, jobs=1)
         # Before the time limit is changed: the opponent's experience is of whole games.
         self._opponent = Side(entrant.name, entrant.control(venue), seed=0)
         if time_limit_seconds:

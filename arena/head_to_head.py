@@ -7,14 +7,13 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 
-from hairspring.arena.engines import Played, Spectator, affordable_jobs, engine_of
-from hairspring.arena.fixture import Pairing, first_entrants_team
+from hairspring.arena.engines import Played, affordable_jobs, play_fixture
+from hairspring.arena.fixture import Pairing, first_entrants_outcome, first_entrants_team
 from hairspring.arena.pool import run_batch
 from hairspring.arena.score import PairedScore
 from hairspring.arena.sprt import SequentialTest
 from hairspring.arena.venue import Venue
 from hairspring.bridge import events
-from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import MatchFailedError
 
 # By the first entrant's outcome. A failure is never a win, whoever was at fault.
@@ -72,7 +71,7 @@ class Summary:
                 self.first_failures.append(report)
         else:
             result = report.result
-            outcome, digest = Ended.of(result, first_entrants_team(game)).outcome, result.digest
+            outcome, digest = first_entrants_outcome(result, game), result.digest
             self.game_seconds += result.game_seconds
             self.even_seconds += result.even_seconds
             self.cpu_seconds += report.cpu_seconds
@@ -127,6 +126,6 @@ def forfeited(pairing: Pairing, game: int, cause: str, team: int) -> Failure:
 def play_game(shared: tuple[Venue, Pairing], game: int) -> Played | Failure:
     venue, pairing = shared
     try:
-        return engine_of(venue).play(venue, pairing.fixture(game), Spectator())
+        return play_fixture(venue, pairing.fixture(game))
     except MatchFailedError as error:
         return Failure(game, str(error), error.team)

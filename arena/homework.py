@@ -74,8 +74,7 @@ def do_homework(engine_pid: int, entrant: str, task: IO[bytes]) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if games := contender.games_lacking(venue):
             log.info("learning", game=venue.ruleset.name, map=venue.game_map.name, games=games)
-            for _ in contender.gather(venue, games, jobs=1):
-                pass
+            contender.catch_up(venue, jobs=1)
             log.info("learned", game=venue.ruleset.name, map=venue.game_map.name)
 
 

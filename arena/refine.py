@@ -11,14 +11,12 @@ from hairspring.agent.fixed import Unchanging
 from hairspring.agent.maptree.planned import WithPlan
 from hairspring.agent.maptree.refinement import QUESTIONS, Question, Trial, refined
 from hairspring.agent.maptree.tree import MapTree
-from hairspring.arena.engines import Spectator, engine_of
-from hairspring.arena.fixture import Pairing, first_entrants_team
-from hairspring.arena.head_to_head import POINTS
+from hairspring.arena.engines import play_fixture
+from hairspring.arena.fixture import Pairing, first_entrants_outcome
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue, open_venue
-from hairspring.bridge.events import Ended
-from hairspring.game.maps.bands import Features
+from hairspring.bridge.events import POINTS
 from hairspring.game.maps.plan import Plan
 from hairspring.game.strategy import Strategy
 from hairspring.sim.maps.catalogue import BUNDLED
@@ -82,7 +80,7 @@ def refine(
 def _try(shared: tuple[Course, MapTree, Question], place: int) -> Trial | None:
     course, tree, question = shared
     venue = _venue(course.maps[place], course.game_path)
-    features: Features = venue.map_features
+    features = venue.map_features
     if not question.applies_to(features):
         return None
     seed = derived_seed(course.seed, "map", place)
@@ -100,6 +98,6 @@ def _score(venue: Venue, plan: Plan, seed: int, games: int) -> float:
     points = []
     for game in range(games):
         fixture = replace(pairing.fixture(game), seed=training_seed(seed, game))
-        result = engine_of(venue).play(venue, fixture, Spectator()).result
-        points.append(POINTS[Ended.of(result, first_entrants_team(game)).outcome])
+        result = play_fixture(venue, fixture).result
+        points.append(POINTS[first_entrants_outcome(result, game)])
     return fmean(points)

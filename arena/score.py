@@ -1,8 +1,10 @@
 """A score, and an interval that knows that games come in pairs."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Self
 
 CONFIDENCE = 0.95
 Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -15,6 +17,13 @@ class PairedScore:
     games: int = 0
     points: float = 0.0
     _squared_means: float = 0.0
+
+    @classmethod
+    def of(cls, pairs: Iterable[list[float]]) -> Self:
+        score = cls()
+        for pair in pairs:
+            score.add_pair(pair)
+        return score
 
     def add_pair(self, points: list[float]) -> None:
         """1, 0.5 or 0 for each game. The last pair may have only one."""

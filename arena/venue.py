@@ -41,6 +41,10 @@ class Venue:
 
         return replace(self.provenance, setup=with_starts(self.setup, self.game_map))
 
+    def on(self, engine: Engine) -> "Venue":
+        """Itself if it is there already, so that its analysis of the map is kept."""
+        return self if engine == self.engine else replace(self, engine=engine)
+
     def with_factions(self, factions: Sequence[str | None]) -> "Venue":
         """By team. None leaves the choice to the seed."""
         teams = (
@@ -61,6 +65,10 @@ class Venue:
 
     def enemy_starts(self, team: int) -> tuple[EnemyStart, ...]:
         return self._enemy_starts_by_team[team]
+
+    def opening_features(self, team: int) -> dict[str, str]:
+        """As that team takes them to be until it finds the enemy."""
+        return self.enemy_starts(team)[0].features
 
     @cached_property
     def _enemy_starts_by_team(self) -> list[tuple[EnemyStart, ...]]:

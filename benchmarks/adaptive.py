@@ -21,7 +21,7 @@ from cells import (
 from strong_opponents import strong_opponents
 
 from hairspring.agent.policy import Policy
-from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.engines import Spectator, play_fixture
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Pairing
 from hairspring.arena.league.prior import PAPERS_MAPS, RANDOM_MAP_SEEDS
@@ -62,7 +62,7 @@ def by_the_clock(map_name):
     controls = control_of(ADAPTIVE, venue), control_of(ADAPTIVE, venue)
     recorders = [Recorder() for _ in range(TIMETABLES)]
     for number, recorder in enumerate(recorders):
-        engine_of(venue).play(venue, Pairing(("a", "b"), controls, 1).fixture(2 * number), recorder)
+        play_fixture(venue, Pairing(("a", "b"), controls, 1).fixture(2 * number), recorder)
     return ByTheClock([recorder.timetable for recorder in recorders])
 
 

@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from hairspring.arena.entrants import parse_entrant
-from hairspring.arena.fixture import Pairing, first_entrants_team
+from hairspring.arena.fixture import Pairing, first_entrants_outcome
 from hairspring.arena.head_to_head import play_game
 from hairspring.arena.pool import run_batch
 from hairspring.arena.score import PairedScore
 from hairspring.arena.seeds import derived_seed
 from hairspring.arena.venue import open_venue
-from hairspring.bridge.events import POINTS, Ended
+from hairspring.bridge.events import POINTS
 from hairspring.sim.match import compile_simulator
 
 venue_of = cache(open_venue)
@@ -70,7 +70,7 @@ def play_cell(seed, cell):
         pairing = Pairing(("a", "b"), controls, master_seed, cell.is_revealed)
         for game in range(cell.games):
             result = play_game((venue, pairing), game).result
-            outcome = Ended.of(result, first_entrants_team(game)).outcome
+            outcome = first_entrants_outcome(result, game)
             rows.append((POINTS[outcome], result.even_seconds / 60))
     return Games(*np.array(rows).T)
 

@@ -8,14 +8,14 @@ Measured seeds are even and `hairspring refine` trains on odd ones, never on the
 import argparse
 
 from hairspring.arena.entrants import parse_entrant
-from hairspring.arena.fixture import Pairing, first_entrants_team
-from hairspring.arena.head_to_head import POINTS, play_game
+from hairspring.arena.fixture import Pairing, first_entrants_outcome
+from hairspring.arena.head_to_head import play_game
 from hairspring.arena.pool import run_batch
 from hairspring.arena.refine import TRAINING_MAPS
 from hairspring.arena.score import PairedScore
 from hairspring.arena.seeds import derived_seed
 from hairspring.arena.venue import open_venue
-from hairspring.bridge.events import Ended
+from hairspring.bridge.events import POINTS
 from hairspring.sim.match import compile_simulator
 
 STAND_INS = ("dial", "rosette", "sierra", "isthmus", "causeway")
@@ -30,10 +30,10 @@ def play(shared, task):
     controls = tuple(entrant.control(venue) for entrant in entrants)
     pairing = Pairing((tree, "default"), controls, derived_seed(seed, name))
     outcomes = [
-        Ended.of(play_game((venue, pairing), game).result, first_entrants_team(game)).outcome
+        first_entrants_outcome(play_game((venue, pairing), game).result, game)
         for game in range(games)
     ]
-    plan = entrants[0].planner.decide(venue.enemy_starts(0)[0].features).plan
+    plan = entrants[0].planner.decide(venue.opening_features(0)).plan
     return plan, outcomes
 
 

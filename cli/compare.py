@@ -1,6 +1,5 @@
 """`hairspring compare`"""
 
-from dataclasses import replace
 from itertools import repeat
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -47,7 +46,7 @@ def compare(
     check_our_ai()
     venue = chosen_venue(map_name, game)
     compile_engine(venue)
-    compile_engine(replace(venue, engine="spring"))
+    compile_engine(venue.on("spring"))
     with progress("Playing in the engine", games // 2 * 2) as advance:
         document = summary(run_trials(venue, pairs, games // 2, seed, jobs, clear, advance))
     if as_json:

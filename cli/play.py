@@ -49,7 +49,7 @@ def play(
 
     The agent and the game are joined over ZeroMQ.
     """
-    from hairspring.arena.engines import engine_of
+    from hairspring.arena.engines import play_fixture
     from hairspring.arena.entrants import Entrant, parse_entrant
     from hairspring.arena.fixture import Pairing, Person
     from hairspring.arena.replay.saving import checked_destination
@@ -96,7 +96,7 @@ def play(
                 recording = Recording(venue, fixture, f"seed {seed}", commentary)
                 played, page = recording.play_and_save(destination)
             else:
-                played = engine_of(venue).play(venue, fixture, commentary)
+                played = play_fixture(venue, fixture, commentary)
         commentary.conclude(played.result)
         if page:
             print_replay(console, page)

@@ -1,7 +1,6 @@
 """What happens before the first game, said aloud: compiling, and gathering experience."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
@@ -52,6 +51,6 @@ def gather_lacking(entrants: Iterable[Entrant], venue: Venue, jobs: int | None) 
     for contender in (entrant.source for entrant in entrants):
         if isinstance(contender, Contender) and (games := contender.games_lacking(venue)):
             writable_data_home()
-            compile_engine(replace(venue, engine="sim"))  # where contenders learn
+            compile_engine(venue.on("sim"))  # where contenders learn
             gathering = contender.gather(venue, games, jobs)
             watch(f"Gathering games on {venue.game_map.name}", gathering, games)

@@ -1,6 +1,5 @@
 """`hairspring spring`"""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -63,7 +62,7 @@ def install(
         ruleset, title = venues[0].ruleset, venues[0].ruleset.name
         archive, *maps = install_content(data_dir, ruleset, [each.game_map for each in venues])
     # First, so that no lobby can list an AI that a game would have to wait for.
-    compile_engine(replace(open_venue(options.DEFAULT_MAP), engine="spring"))
+    compile_engine(open_venue(options.DEFAULT_MAP).on("spring"))
     ai = install_ai(data_dir)
     if not no_gather:
         _gather_everywhere(policy, venues, jobs)

@@ -11,7 +11,7 @@ import numpy as np
 from hairspring.agent.policy import Policy, PolicyMaker
 from hairspring.arena.bench.figure import Figure
 from hairspring.arena.bench.trial import Trial
-from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.engines import play_fixture
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Decision, Started
 from hairspring.game.clock import FRAMES_PER_SECOND
@@ -22,14 +22,14 @@ TENTH_OF_A_FRAME_MS = 100 / FRAMES_PER_SECOND
 
 
 def decision_figures(trial: Trial, venue: Venue, policy: str, case: str = "") -> Iterator[Figure]:
-    pairing, engine = trial.pairing(venue, policy), engine_of(venue)
-    engine.play(venue, pairing.fixture(0), Spectator())  # it loads its experience
+    pairing = trial.pairing(venue, policy)
+    play_fixture(venue, pairing.fixture(0))  # it loads its experience
     seconds: list[float] = []
     policies, opponent = pairing.controls
     timed_policies = partial(_Timed, cast(PolicyMaker, policies), seconds)
     pairing = replace(pairing, controls=(timed_policies, opponent))
     for game in range(trial.scaled(GAMES)):
-        engine.play(venue, pairing.fixture(game), Spectator())
+        play_fixture(venue, pairing.fixture(game))
     slow = 1000 * float(np.percentile(seconds, 99))
     yield Figure(f"{policy} deciding{case}: 99th percentile", slow, "CPU ms", TENTH_OF_A_FRAME_MS)
 

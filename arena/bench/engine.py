@@ -24,7 +24,7 @@ SEED_STRIDE = 4
 def measure(trial: Trial) -> Iterator[Figure]:
     in_spring.check_our_ai()
     sim = trial.venue()
-    spring, pairing = replace(sim, engine="spring"), trial.pairing(sim, "random")
+    spring, pairing = sim.on("spring"), trial.pairing(sim, "random")
     simulated, real = [], []
     for game in range(trial.scaled(ENGINE_GAMES)):
         fixture = pairing.fixture(2 * game)

@@ -12,7 +12,7 @@ from hairspring.arena.bench.figure import Figure
 from hairspring.arena.bench.growth import Work, cost_alone, growth_figures
 from hairspring.arena.bench.stopwatch import timed_command
 from hairspring.arena.bench.trial import Trial
-from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.engines import engine_of, play_fixture
 from hairspring.arena.venue import open_venue
 from hairspring.bridge.spring.export.terrain import untextured_map_files
 from hairspring.game.gamemap import METAL_CELL_ELMOS, SQUARE_ELMOS, GameMap
@@ -78,7 +78,7 @@ def _analysing(archive: str) -> Work:
 
 def _playing(trial: Trial, archive: str) -> Work:
     venue = open_venue(archive, trial.game).with_setup(time_limit_seconds=GAME_SECONDS)
-    engine, pairing = engine_of(venue), trial.pairing(venue, "random")
-    engine.compile()
+    pairing = trial.pairing(venue, "random")
+    engine_of(venue).compile()
     fixtures = [pairing.fixture(2 * game) for game in range(trial.scaled(MATCHES))]
-    return lambda: [engine.play(venue, fixture, Spectator()) for fixture in fixtures]
+    return lambda: [play_fixture(venue, fixture) for fixture in fixtures]

@@ -8,7 +8,7 @@ from hairspring.arena.bench.figure import Figure
 from hairspring.arena.bench.speeds import speed_figure
 from hairspring.arena.bench.stopwatch import median_timing, timed
 from hairspring.arena.bench.trial import Trial
-from hairspring.arena.engines import Played, Spectator, engine_of
+from hairspring.arena.engines import Played, play_fixture
 from hairspring.arena.fixture import Pairing
 from hairspring.arena.venue import Venue
 from hairspring.sim.world import TICK_SECONDS
@@ -58,4 +58,4 @@ def _with_a_policy(trial: Trial, venues: list[Venue]) -> Iterator[Figure]:
 
 
 def _play(venue: Venue, pairing: Pairing, game: int) -> Played:
-    return engine_of(venue).play(venue, pairing.fixture(game), Spectator())
+    return play_fixture(venue, pairing.fixture(game))

@@ -1,4 +1,4 @@
-"""`adaptive` and `best-fixed` as contenders. One training serves both, with equal games."""
+"""`adaptive` and `best-fixed` as contenders. One training, in the simulator, serves both."""
 
 import fcntl
 from collections.abc import Generator
@@ -30,7 +30,7 @@ class LeagueContender(Contender):
         self.planner = planner
 
     def games_lacking(self, venue: Venue) -> int:
-        subject = subject_of(_school(venue), self.planner)
+        subject = subject_of(venue.on("sim"), self.planner)
         schooling, wanted = nearest_source(subject).model.schooling, read_settings().training
         games_of_this_game = sum(
             course.games
@@ -50,7 +50,7 @@ class LeagueContender(Contender):
     def train(
         self, venue: Venue, games: int, jobs: int | None, keeps_progress: bool = True
     ) -> Generator[None, None, None]:
-        venue = _school(venue)
+        venue = venue.on("sim")
         path = own_model_path(subject_of(venue, self.planner))
         path.parent.mkdir(parents=True, exist_ok=True)
         # Two runs on one map take turns, so that the later builds on the earlier.
@@ -63,7 +63,7 @@ class LeagueContender(Contender):
                 training.model.save(path)
 
     def _source(self, venue: Venue) -> Source:
-        return nearest_source(subject_of(_school(venue), self.planner))
+        return nearest_source(subject_of(venue.on("sim"), self.planner))
 
 
 class AdaptiveContender(LeagueContender):
@@ -93,8 +93,3 @@ class BestFixedContender(LeagueContender):
             return partial(BestFixedAnywhere, self.planner)
         starts, source = venue.enemy_starts(0), self._source(venue)
         return best_fixed(take_bearings(venue.placed, 0, starts, self.planner, source))
-
-
-def _school(venue: Venue) -> Venue:
-    """The league always plays in the simulator."""
-    return venue if venue.engine == "sim" else replace(venue, engine="sim")

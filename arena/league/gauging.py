@@ -17,7 +17,7 @@ from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.policy import Adaptive
 from hairspring.agent.maptree.planned import Planner, WithPlan
 from hairspring.agent.policy import Policy, PolicyMaker
-from hairspring.arena.engines import Histories, engine_of
+from hairspring.arena.engines import Histories, play_fixture
 from hairspring.arena.fixture import Fixture, Side
 from hairspring.arena.league.bouts import Bout
 from hairspring.arena.league.learning import REGIMENS
@@ -60,7 +60,7 @@ def play_gauging_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[
         makers: list[PolicyMaker] = [ours, _partner(model, bout.school, generator)]
         sides = [Side("", WithPlan(each, planner) if planner else each, 0) for each in makers]
         watch = Histories(len(sides))
-        engine_of(venue).play(venue, Fixture(seed, (sides[team], sides[1 - team])), watch)
+        play_fixture(venue, Fixture(seed, (sides[team], sides[1 - team])), watch)
         histories = watch.by_team()
         games.append(_rows(histories[team], histories[1 - team], the_map))
     return games

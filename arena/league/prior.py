@@ -79,7 +79,7 @@ def _first_finds() -> list[Positions]:
 def _schools() -> list[School]:
     groups = defaultdict(list)
     for venue in (open_venue(f"{RANDOM_PREFIX}{seed}") for seed in RANDOM_MAP_SEEDS):
-        features = venue.enemy_starts(0)[0].features
+        features = venue.opening_features(0)
         groups[" ".join(f"{name}={features[name]}" for name in SCHOOL_FEATURES)].append(venue)
     return [
         *(School(n, [open_venue(n)], PAPERS_WEIGHT if n in PAPERS_MAPS else 1) for n in BUNDLED),

@@ -18,7 +18,7 @@ class School:
 
 
 def subject_of(venue: Venue, planner: Planner | None) -> Subject:
-    return Subject.of(venue.provenance, venue.enemy_starts(0)[0].features, planner)
+    return Subject.of(venue.provenance, venue.opening_features(0), planner)
 
 
 def timetable(schools: Iterable[School]) -> Iterator[tuple[Venue, str]]:

@@ -164,7 +164,7 @@ def _merit(
     for side in (0, 1):
         match.set_strategy(side, ours if side == team else theirs)
         if planner:
-            match.set_plan(side, plan_for(planner, venue.enemy_starts(side)[0].features))
+            match.set_plan(side, plan_for(planner, venue.opening_features(side)))
     points = points_after(match, FIRST_LOOK, team)
     while points is None:
         points = points_after(match, LOOK_INTERVAL, team)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hairspring.arena.engines import Played, Spectator, engine_of
+from hairspring.arena.engines import Played, Spectator, play_fixture
 from hairspring.arena.fixture import Fixture
 from hairspring.arena.replay.page import replay_page
 from hairspring.arena.replay.recorder import Recorder
@@ -26,7 +26,7 @@ class Recording:
         return len(self.recorder.film.stills) < 2
 
     def play(self) -> Played:
-        return engine_of(self.venue).play(self.venue, self.fixture, self.recorder)
+        return play_fixture(self.venue, self.fixture, self.recorder)
 
     def play_and_save(self, destination: Path) -> tuple[Played, Path]:
         """A match that fails is saved as far as it went, and the error says where."""

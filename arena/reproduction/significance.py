@@ -44,9 +44,7 @@ def t_test(values: Sequence[float], baseline: Sequence[float]) -> Significance |
 
 def share(won: Sequence[bool]) -> Estimate:
     """Of games in the order played, here and below: two by two, they share a seed."""
-    paired = PairedScore()
-    for pair in np.reshape(won, (-1, 2)).tolist():
-        paired.add_pair(pair)
+    paired = PairedScore.of(np.reshape(won, (-1, 2)).tolist())
     return Estimate(paired.score, *paired.interval)
 
 

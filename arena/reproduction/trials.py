@@ -10,7 +10,7 @@ from hairspring.agent.cbr.features import FEATURE_FIELDS
 from hairspring.agent.cbr.index import CaseIndex
 from hairspring.agent.cbr.selection import GameSoFar
 from hairspring.agent.policy import Policy, PolicyMaker
-from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.engines import Spectator, play_fixture
 from hairspring.arena.fixture import Pairing, first_entrants_team
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Decision, Ended, Started
@@ -52,7 +52,7 @@ def play_trial(contests: list[Contest], task: tuple[int, int]) -> Trial:
         assert callable(ours)
         pairing = replace(pairing, controls=(lambda: _Attentive(ours), theirs))
     diary = _Diary(team)
-    result = engine_of(contest.venue).play(contest.venue, pairing.fixture(game), diary).result
+    result = play_fixture(contest.venue, pairing.fixture(game), diary).result
     course, upheld = np.zeros(0), 0.0
     if contest.yardstick:
         columns = as_columns(diary.observations, FEATURE_FIELDS)
