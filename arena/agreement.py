@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import count
+from statistics import mean, median
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +13,9 @@ from numpy.typing import NDArray
 from hairspring.agent.fixed import Unchanging
 from hairspring.arena.engines import affordable_jobs
 from hairspring.arena.fixture import Pairing, first_entrants_outcome
-from hairspring.arena.gather import record_game
+from hairspring.arena.histories import record_game
 from hairspring.arena.pool import run_batch
+from hairspring.arena.score import PairedScore
 from hairspring.arena.seeds import derived_seed
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import POINTS
@@ -114,6 +117,31 @@ def run_trials(
     if not any(trial.spring for trial in trials):
         raise MatchFailedError(f"every game in the engine failed: {trials[0].failures[0]}")
     return trials
+
+
+def summary(trials: Sequence[Trial]) -> dict[str, Any]:
+    sim, spring, games = mean_curves(trials)
+    agreement = PairedScore.of(verdicts(trials))
+    traces = {
+        "sim": [trace for trial in trials for trace in trial.sim],
+        "spring": [trace for trial in trials for trace in trial.spring],
+    }
+    return {
+        "games": {name: len(each) for name, each in traces.items()},
+        "failures": [reason for trial in trials for reason in trial.failures],
+        "curves": [
+            {"measure": measure, "minute": minute, "games": int(games[column])}
+            | {"sim": float(sim[row, column]), "spring": float(spring[row, column])}
+            for row, measure in enumerate(MEASURES)
+            for column, minute in enumerate(MINUTES)
+            if games[column]
+        ],
+        "median_minutes": {name: median(t.minutes for t in each) for name, each in traces.items()},
+        "score": {name: mean(t.points for t in each) for name, each in traces.items()},
+        "clear_games": agreement.games,
+        "agreement": agreement.score if agreement.games else None,
+        "interval": agreement.interval if agreement.games else None,
+    }
 
 
 def mean_curves(trials: Sequence[Trial]) -> tuple[Floats, Floats, NDArray[np.int64]]:

@@ -4,9 +4,6 @@ from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any, Protocol, cast
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hairspring.arena.fixture import Fixture
 from hairspring.arena.pool import core_count, remote_crews
 from hairspring.arena.replay.film import Film
@@ -14,7 +11,7 @@ from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Decision
 from hairspring.bridge.spring.process import engines_that_fit
 from hairspring.game.errors import BadInputError
-from hairspring.game.observation import FIELDS, Observation
+from hairspring.game.observation import Observation
 from hairspring.game.result import Engine, MatchResult
 
 # By name, so that only the one in use is imported.
@@ -43,18 +40,6 @@ class Spectator:
 
     def on_decision(self, team: int, game_seconds: float, decision: Decision) -> None:
         pass
-
-
-class Histories(Spectator):
-    def __init__(self, teams: int) -> None:
-        self._rows: list[list[list[int]]] = [[] for _ in range(teams)]
-
-    def on_observation(self, team: int, observation: Observation) -> None:
-        self._rows[team].append([observation[name] for name in FIELDS])
-
-    def by_team(self) -> list[NDArray[np.int32]]:
-        """Every observation so far, as rows of `FIELDS`."""
-        return [np.array(rows, np.int32).reshape(-1, len(FIELDS)) for rows in self._rows]
 
 
 class MatchEngine(Protocol):

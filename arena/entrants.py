@@ -31,8 +31,8 @@ from hairspring.game.strategy import Strategy, named_strategies, read_strategy
 CONTENDERS = {
     "adaptive": "hairspring.arena.league.contenders:AdaptiveContender",
     "best-fixed": "hairspring.arena.league.contenders:BestFixedContender",
-    "cbr": "hairspring.arena.cbr_contender:CbrContender",
-    "cbr-om": "hairspring.arena.modelling:ModellingContender",
+    "cbr": "hairspring.arena.cbr_contenders:CbrContender",
+    "cbr-om": "hairspring.arena.cbr_contenders:ModellingContender",
 }
 
 TREES = {"tree": playing_tree, "refined": refined_tree, "paper": published_tree}

@@ -8,33 +8,27 @@ from typing import cast
 
 import numpy as np
 import structlog
-from numpy.typing import NDArray
 
 from hairspring.agent.cases.case import Adoption, Case, Outcome
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import CaseBase, Shelf
-from hairspring.agent.fixed import Unchanging
 from hairspring.agent.settings import Settings
-from hairspring.arena.engines import Histories, affordable_jobs, play_fixture
-from hairspring.arena.fixture import Fixture, Side
+from hairspring.arena.engines import affordable_jobs
 from hairspring.arena.head_to_head import Failure
+from hairspring.arena.histories import record_game
 from hairspring.arena.pool import run_batch
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.game.observation import FIELDS
-from hairspring.game.result import MatchResult
-from hairspring.game.strategy import Strategy, random_strategy
+from hairspring.game.strategy import random_strategy
 
 # Fewer games to a file compress worse; more put more work at risk if the process is killed.
 GAMES_PER_FILE = 125
 MAX_UNSTORED_SECONDS = 10.0
 # After so many, the fault is not one game's.
 MAX_FAILURES_IN_A_ROW = 3
-
-Recording = tuple[MatchResult, list[NDArray[np.int32]]]
-"""A game's result, and each team's observations."""
 
 log = structlog.get_logger()
 
@@ -133,25 +127,3 @@ def _play(venue: Venue, number: int) -> list[Case]:
         )
         for team in teams
     ]
-
-
-def record_game(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
-    return (_in_simulator if venue.engine == "sim" else _in_engine)(venue, seed, strategies)
-
-
-def _in_simulator(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
-    from hairspring.sim.match import SimMatch  # numba, which a live agent can do without
-
-    match = SimMatch(venue.setup, venue.ruleset, venue.game_map, seed)
-    for team, strategy in enumerate(strategies):
-        match.set_strategy(team, strategy)
-    return match.run(), [match.history(team) for team in range(len(strategies))]
-
-
-def _in_engine(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
-    sides = tuple(
-        Side("random", Unchanging(strategy, "A random strategy."), derived_seed(seed, "side", team))
-        for team, strategy in enumerate(strategies)
-    )
-    watch = Histories(len(sides))
-    return play_fixture(venue, Fixture(seed, sides), watch).result, watch.by_team()

@@ -3,13 +3,14 @@
 import hashlib
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import tomli_w
 
 from hairspring.agent.background import agent_in_background
 from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.policy import Policy
-from hairspring.arena.understanding import ruleset_text
 from hairspring.bridge.events import Started
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.bridge.spring import content, skirmish
@@ -19,6 +20,8 @@ from hairspring.bridge.spring.match import EngineMatch, SkirmishAi
 from hairspring.bridge.spring.skirmish.install import SHORT_NAME, install_ai
 from hairspring.bridge.spring.skirmish.options import AiOptions
 from hairspring.bridge.spring.skirmish.report import read_report
+from hairspring.game import roles
+from hairspring.game.classify import classify
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import cache_home, data_home
 from hairspring.game.ruleset import Faction, Ruleset, UnitType
@@ -60,7 +63,7 @@ def save_ruleset(ruleset: Ruleset, path: Path | None = None) -> Path:
     if path is None:
         name = f"{content.plain_name(ruleset.name)}-{ruleset.content_hash[:8]}.toml"
         path = data_home() / "rulesets" / name
-    text = ruleset_text(ruleset).encode()
+    text = _as_toml(ruleset).encode()
     try:
         if not path.exists():
             with written_atomically(path) as file:
@@ -104,3 +107,17 @@ def _fingerprint(paths: list[Path]) -> str:
     stats = [(path, path.stat()) for path in sorted(paths) if path.is_file()]
     listing = [(str(path.resolve()), stat.st_size, stat.st_mtime_ns) for path, stat in stats]
     return hashlib.sha256(repr(listing).encode()).hexdigest()[:16]
+
+
+def _as_toml(ruleset: Ruleset) -> str:
+    """As TOML. What is inferred goes in comments, so that it follows any later edit."""
+    fields: dict[str, Any] = {"format": ruleset.format} | ruleset.model_dump(
+        exclude_defaults=True, mode="json"
+    )
+    units = fields.pop("units")
+    sections = (
+        f"# {roles.ROLE_NAMES[kind.role]}, tier {kind.tier}\n"
+        + tomli_w.dumps({"units": {kind.name: units[kind.name]}})
+        for kind in classify(ruleset)
+    )
+    return "\n".join([tomli_w.dumps(fields), *sections])

@@ -2,9 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
-
-import tomli_w
 
 from hairspring.game import roles
 from hairspring.game.classify import classify, needs_water
@@ -50,17 +47,3 @@ def _objection(ruleset: Ruleset, name: str, role: int) -> str:
     if needs_water(ruleset, unit):
         return UNUSABLE_ON_LAND
     return (unit.note or NO_ROLE) if role == roles.UNUSED else ""
-
-
-def ruleset_text(ruleset: Ruleset) -> str:
-    """As TOML. What is inferred goes in comments, so that it follows any later edit."""
-    fields: dict[str, Any] = {"format": ruleset.format} | ruleset.model_dump(
-        exclude_defaults=True, mode="json"
-    )
-    units = fields.pop("units")
-    sections = (
-        f"# {roles.ROLE_NAMES[kind.role]}, tier {kind.tier}\n"
-        + tomli_w.dumps({"units": {kind.name: units[kind.name]}})
-        for kind in classify(ruleset)
-    )
-    return "\n".join([tomli_w.dumps(fields), *sections])

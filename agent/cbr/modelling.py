@@ -40,7 +40,7 @@ class ClassSelector(Selector):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Classification:
     """The opponent's class, as decisions tell it."""
 
     sentence: str
@@ -67,7 +67,7 @@ class ModellingPolicy(CaseBasedPolicy):
     from there on draws on the games against that class."""
 
     _models: OpponentModels | None = None
-    _verdict: Verdict | None = None
+    _classification: Classification | None = None
 
     def on_start(self, started: Started, generator: np.random.Generator) -> Decision:
         opening = super().on_start(started, generator)
@@ -77,10 +77,10 @@ class ModellingPolicy(CaseBasedPolicy):
 
     def on_observation(self, observation: Observation) -> Decision | None:
         decision = super().on_observation(observation)
-        is_due = observation.frame >= CLASSIFIED_AT_FRAME and not self._verdict
+        is_due = observation.frame >= CLASSIFIED_AT_FRAME and not self._classification
         if is_due and self._models and self._selector:
             profile = profile_of(as_columns(self._observations, PROFILE_FIELDS))
-            self._verdict = Verdict.on(profile, self._models)
+            self._classification = Classification.on(profile, self._models)
             remoteness = self._models.remoteness(profile)
             self._selector = ClassSelector(**vars(self._selector), remoteness=remoteness)
             return self._select()
@@ -88,10 +88,10 @@ class ModellingPolicy(CaseBasedPolicy):
 
     def _select(self) -> Decision:
         decision = super()._select()
-        if not self._verdict:
+        if not self._classification:
             return decision
         return replace(
             decision,
-            reason=f"{self._verdict.sentence} {decision.reason}",
-            evidence=decision.evidence | {"opponent": self._verdict.evidence},
+            reason=f"{self._classification.sentence} {decision.reason}",
+            evidence=decision.evidence | {"opponent": self._classification.evidence},
         )

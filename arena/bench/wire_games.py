@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hairspring.arena.gather import record_game
+from hairspring.arena.histories import record_game
 from hairspring.arena.venue import Venue
 from hairspring.bridge.events import Ended, Started
 from hairspring.game.observation import FIELDS, Observation

@@ -10,8 +10,8 @@ from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.network import Floats
 from hairspring.agent.adaptive.situation import INPUT_NAMES, Rows
 from hairspring.agent.maptree.planned import Planner, plan_for
-from hairspring.arena.league.players import OPPONENTS, Kind, Player
 from hairspring.arena.league.referee import points_after, share_now
+from hairspring.arena.league.sparring import OPPONENTS, Kind, Sparrer
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.arena.venue import Venue
 from hairspring.game.strategy import PARAMETERS
@@ -58,11 +58,13 @@ def play_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[Game]:
         seed = training_seed(int(bout.venue.game_map.content_hash, 16), number)
         generator = np.random.default_rng(derived_seed(seed, "league"))
         if (number - bout.first_game) % 2 == 0:
-            players = [Player(kind, model, bout.school, generator) for kind in _pairing(generator)]
+            sparrers = [
+                Sparrer(kind, model, bout.school, generator) for kind in _pairing(generator)
+            ]
             habits: list[Floats | None] = [None, None]
-        game, histories = _play(bout.venue, model, planner, players, habits, seed, generator)
+        game, histories = _play(bout.venue, model, planner, sparrers, habits, seed, generator)
         games.append(game)
-        players.reverse()
+        sparrers.reverse()
         habits = [situation.habits_shown(rows) if len(rows) else None for rows in histories[::-1]]
     return games
 
@@ -76,7 +78,7 @@ def _play(
     venue: Venue,
     model: Model,
     planner: Planner | None,
-    players: list[Player],
+    sparrers: list[Sparrer],
     habits: list[Floats | None],
     seed: int,
     generator: np.random.Generator,
@@ -95,13 +97,13 @@ def _play(
     histories, positions = [situation.BEFORE_THE_START] * 2, [levels.DEFAULT_POSITIONS] * 2
     share, moments = 0.5, []
     while True:
-        for team, player in enumerate(players):
+        for team, sparrer in enumerate(sparrers):
             inputs = np.append(situation.state_inputs(histories[team]), settings[team])
-            choice = player.choose(inputs)
+            choice = sparrer.choose(inputs)
             match.set_strategy(team, choice.strategy)
             if plan := plans[team]:
                 match.set_plan(team, plan)
-            facts = player.kind, player.rashness, 1 - share if team else share
+            facts = sparrer.kind, sparrer.rashness, 1 - share if team else share
             moments.append((inputs, positions[team], choice.positions, choice.novelty, *facts))
             positions[team] = choice.positions
         points = points_after(match, int(generator.integers(*HOLDS)), 0, is_played_out)

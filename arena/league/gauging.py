@@ -17,13 +17,14 @@ from hairspring.agent.adaptive.model import Model
 from hairspring.agent.adaptive.policy import Adaptive
 from hairspring.agent.maptree.planned import Planner, WithPlan
 from hairspring.agent.policy import Policy, PolicyMaker
-from hairspring.arena.engines import Histories, play_fixture
+from hairspring.arena.engines import play_fixture
 from hairspring.arena.fixture import Fixture, Side
+from hairspring.arena.histories import Histories
 from hairspring.arena.league.bouts import Bout
 from hairspring.arena.league.learning import REGIMENS
-from hairspring.arena.league.players import Kind, Player
 from hairspring.arena.league.pupil import Pupil
 from hairspring.arena.league.referee import shares_of
+from hairspring.arena.league.sparring import Kind, Sparrer
 from hairspring.arena.seeds import derived_seed, training_seed
 from hairspring.bridge.events import Decision, Started
 from hairspring.bridge.goal import Goal
@@ -67,8 +68,8 @@ def play_gauging_bout(shared: tuple[Model, Planner | None], bout: Bout) -> list[
 
 
 def _partner(model: Model, school: str, generator: np.random.Generator) -> PolicyMaker:
-    player = Player(PARTNERS[generator.integers(len(PARTNERS))], model, school, generator)
-    strategy = player.choose(np.zeros(len(situation.INPUT_NAMES), np.float32)).strategy
+    sparrer = Sparrer(PARTNERS[generator.integers(len(PARTNERS))], model, school, generator)
+    strategy = sparrer.choose(np.zeros(len(situation.INPUT_NAMES), np.float32)).strategy
     is_beginner = generator.random() < SHARE_OF_BEGINNERS
     restraint = Restraint(is_beginner * generator.uniform(0, MOST_BEGINNERS_THRIFT))
     partner = _Partner(Decision(strategy, "", restraint=restraint))

@@ -16,8 +16,8 @@ from hairspring.agent.adaptive.network import Floats, Network, logistic
 from hairspring.agent.adaptive.schooling import Schooling
 from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_NAMES, STATE_NAMES
 from hairspring.arena.league.bouts import Game
-from hairspring.arena.league.players import Kind
 from hairspring.arena.league.pupil import Pupil, Regimen
+from hairspring.arena.league.sparring import Kind
 from hairspring.game.strategy import PARAMETERS
 
 # Lambda, for each later decision. A choice is judged over few of them, to keep the noise down.

@@ -53,11 +53,12 @@ class Training:
             raise BadInputError("training is one against one")
         stages = []
         for number, term in enumerate(terms, 1):
+            is_last = number == len(terms)
             stages += [
-                self._search(round(term.search * games), True, settles=number == len(terms)),
+                self._search(round(term.search * games), is_shared=True, settles=is_last),
                 self._play_league(round(term.league * games)),
             ]
-        stages.append(self._search(games, False, settles=True))
+        stages.append(self._search(games, is_shared=False, settles=True))
         work = games * (2 + sum(term.search for term in terms))
         done = told = 0
         for stage in stages:

@@ -81,7 +81,7 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class CaseBase:
+class CaseBaseFigures:
     map_name: str
     games: int
     observations: int
@@ -122,9 +122,9 @@ def draws(trials: Trials) -> list[Draw]:
     return [_draw(trials, method, opponent) for opponent in OPPONENTS for method in TO_DRAW]
 
 
-def case_base(map_name: str, index: CaseIndex) -> CaseBase:
+def case_base(map_name: str, index: CaseIndex) -> CaseBaseFigures:
     accuracy = zip(TIME_SHARES, index.held_out_accuracy.tolist(), strict=False)
-    return CaseBase(
+    return CaseBaseFigures(
         map_name,
         games=len(set(index.names.tolist())),
         observations=len(index.frames),

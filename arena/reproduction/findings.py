@@ -6,7 +6,12 @@ from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from hairspring.arena.reproduction.adaptation import CaseBase, Draw, Effectiveness, FitnessCourse
+from hairspring.arena.reproduction.adaptation import (
+    CaseBaseFigures,
+    Draw,
+    Effectiveness,
+    FitnessCourse,
+)
 from hairspring.arena.reproduction.map_adaptation import MapFindings
 from hairspring.game.errors import BadInputError, first_problem
 
@@ -45,7 +50,7 @@ class Findings:
     effectiveness: list[Effectiveness]
     fitness: list[FitnessCourse]
     draws: list[Draw]
-    case_bases: list[CaseBase]
+    case_bases: list[CaseBaseFigures]
     map_adaptation: MapFindings
     run: Run
 

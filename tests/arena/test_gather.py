@@ -7,11 +7,12 @@ from itertools import count, islice
 import numpy as np
 import pytest
 
-from hairspring.arena.cbr_contender import CbrContender
+from hairspring.arena.cbr_contenders import CbrContender
 from hairspring.arena.engines import Spectator, engine_of
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Pairing
-from hairspring.arena.gather import gather, record_game, shelf_for
+from hairspring.arena.gather import gather, shelf_for
+from hairspring.arena.histories import record_game
 from hairspring.arena.venue import open_venue
 from hairspring.bridge.failure import MatchFailedError
 from hairspring.game.errors import BadInputError

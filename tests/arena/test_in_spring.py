@@ -7,7 +7,7 @@ import pytest
 from hairspring.agent.background import agent_in_background
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.policy import Policy
-from hairspring.arena.cbr_contender import CbrContender
+from hairspring.arena.cbr_contenders import CbrContender
 from hairspring.arena.engines import Spectator, affordable_jobs, engine_of
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Fixture, Side

@@ -9,7 +9,7 @@ from hairspring.agent.adaptive.schooling import Findings, Schooling
 from hairspring.agent.adaptive.situation import INPUT_NAMES
 from hairspring.arena.league import descent, learning
 from hairspring.arena.league.bouts import MOMENT, Game
-from hairspring.arena.league.players import Kind, Player
+from hairspring.arena.league.sparring import Kind, Sparrer
 from hairspring.game.strategy import PARAMETERS
 
 BOMBERS = INPUT_NAMES.index("seen_bomber_share")
@@ -47,7 +47,7 @@ def made_up_game(model, generator):
     for team, kind in enumerate([Kind.ADAPTIVE] * 2):
         situation = np.zeros(len(INPUT_NAMES), np.float32)
         situation[BOMBERS] = generator.choice([-1, 1])
-        choice = Player(kind, model, "", generator).choose(situation)
+        choice = Sparrer(kind, model, "", generator).choose(situation)
         before = levels.DEFAULT_POSITIONS
         moments[0, team] = situation, before, choice.positions, choice.novelty, kind, 0.5, 0.5
         edges.append(choice.positions[AIR_DEFENCE] * situation[BOMBERS] + choice.positions[SCOUTS])

@@ -1,4 +1,4 @@
-"""`cbr` as a contender."""
+"""`cbr` and `cbr-om` as contenders."""
 
 from collections.abc import Generator
 from functools import partial
@@ -8,6 +8,8 @@ from pydantic import ValidationError
 from hairspring.agent.cases.shelves import Shelf
 from hairspring.agent.cbr.experience import experience_of
 from hairspring.agent.cbr.fitness import WIN
+from hairspring.agent.cbr.modelling import ModellingPolicy
+from hairspring.agent.cbr.opponents import models_of
 from hairspring.agent.cbr.policy import CaseBasedPolicy
 from hairspring.agent.policy import PolicyMaker
 from hairspring.agent.settings import Selection, read_settings
@@ -51,3 +53,13 @@ class CbrContender(Contender):
         if venue.engine != "sim" and games_lacking(venue, self._settings):
             return venue.on("sim")
         return venue
+
+
+class ModellingContender(CbrContender):
+    """`cbr-om`, which gathers and reads the same cases."""
+
+    def policies(self, venue: Venue | None) -> PolicyMaker:
+        shelf = self._indexed_shelf(venue)
+        if shelf:
+            models_of(shelf, self._settings.opponents.classes)  # once here, not in every worker
+        return partial(ModellingPolicy, self._settings, shelf, self._goal)

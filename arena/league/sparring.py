@@ -41,7 +41,7 @@ class Choice:
     """For each output of the network: what the choice has of it, less what was to be expected."""
 
 
-class Player:
+class Sparrer:
     """One side of a pair of games."""
 
     def __init__(
