@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -33,8 +34,11 @@ from hairspring.game.strategy import Strategy
 from hairspring.player.seat import compile_player, player_is_compiled
 
 
+@dataclass(frozen=True)
 class Spring:
     """Every side but a stock AI's or a person's is our AI, with its agent in this process."""
+
+    lock_step_speed: float = HEADLESS_SPEED
 
     def is_compiled(self) -> bool:
         return player_is_compiled()
@@ -56,7 +60,8 @@ class Spring:
                 agent = agents.enter_context(agent_in_background(watched))
                 reports[team] = directory / f"report{team}.json"
                 players.append(_our_ai(venue, fixture, team, agent, reports[team]))
-            match = _engine_match(venue, fixture, tuple(players), watch.film is not None)
+            speed, is_filmed = fixture.speed or self.lock_step_speed, watch.film is not None
+            match = _engine_match(venue, fixture, tuple(players), speed, is_filmed)
             if reports:
                 compile_player()  # here, where no deadline runs
                 install_ai(directory)
@@ -80,7 +85,11 @@ def check_our_ai() -> None:
 
 
 def _engine_match(
-    venue: Venue, fixture: Fixture, players: tuple[SkirmishAi | Human, ...], is_filmed: bool
+    venue: Venue,
+    fixture: Fixture,
+    players: tuple[SkirmishAi | Human, ...],
+    speed: float,
+    is_filmed: bool,
 ) -> EngineMatch:
     setup = fixture.named(venue.setup)
     if Human() in players:
@@ -91,7 +100,7 @@ def _engine_match(
         content.spring_game(venue.ruleset, venue.game_path),
         content.spring_map(venue.game_map, venue.map_path),
         seed=fixture.seed,
-        speed=fixture.speed or HEADLESS_SPEED,
+        speed=speed,
         is_filmed=is_filmed,
     )
 

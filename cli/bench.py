@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 Parts = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[PART]...", help="What to time.  [default: all but `engine`]"),
+    typer.Argument(
+        metavar="[PART]...", help="What to time.  [default: all but engine and serving_memory]"
+    ),
 ]
 Map = Annotated[
     str | None,

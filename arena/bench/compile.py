@@ -1,8 +1,6 @@
 """The first `play` on a machine, which compiles the simulator."""
 
-import os
 from collections.abc import Iterator
-from unittest.mock import patch
 
 from hairspring.arena.bench.figure import Figure
 from hairspring.arena.bench.stopwatch import timed_command
@@ -10,6 +8,7 @@ from hairspring.arena.bench.trial import Trial
 
 
 def measure(trial: Trial) -> Iterator[Figure]:
-    with patch.dict(os.environ, HAIRSPRING_CACHE=str(trial.folder / "cache")):
-        timing = timed_command("play", "--seed", trial.seed)
+    timing = timed_command(
+        "play", "--seed", trial.seed, HAIRSPRING_CACHE=str(trial.folder / "cache")
+    )
     yield timing.figure("The first play, with nothing compiled")

@@ -6,13 +6,12 @@ from frame 0: not our player, which the simulator's figure includes.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from unittest.mock import patch
 
-from hairspring.arena import in_spring
 from hairspring.arena.bench.figure import Figure
 from hairspring.arena.bench.speeds import speed_figure
 from hairspring.arena.bench.trial import Trial
-from hairspring.arena.engines import Spectator, engine_of
+from hairspring.arena.engines import Spectator, play_fixture
+from hairspring.arena.in_spring import Spring, check_our_ai
 
 TARGET_RATIO = 400
 ENGINE_GAMES, SIM_GAMES_FOR_EACH = 4, 25
@@ -22,7 +21,7 @@ SEED_STRIDE = 4
 
 
 def measure(trial: Trial) -> Iterator[Figure]:
-    in_spring.check_our_ai()
+    check_our_ai()
     sim = trial.venue()
     spring, pairing = sim.on("spring"), trial.pairing(sim, "random")
     simulated, real = [], []
@@ -30,9 +29,8 @@ def measure(trial: Trial) -> Iterator[Figure]:
         fixture = pairing.fixture(2 * game)
         for repeat in range(SIM_GAMES_FOR_EACH):
             again = replace(fixture, seed=fixture.seed + SEED_STRIDE * repeat)
-            simulated.append(engine_of(sim).play(sim, again, Spectator()))
-        with patch.object(in_spring, "HEADLESS_SPEED", UNLIMITED_SPEED):
-            real.append(engine_of(spring).play(spring, fixture, Spectator()))
+            simulated.append(play_fixture(sim, again))
+        real.append(Spring(UNLIMITED_SPEED).play(spring, fixture, Spectator()))
     ours, theirs = speed_figure("The simulator", simulated), speed_figure("The engine", real)
     yield from (ours, theirs)
     ratio = ours.value / theirs.value

@@ -1,18 +1,18 @@
 """The parts of the benchmark, and running one. A part's module has `measure(trial)`."""
 
-import os
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from hairspring.arena.bench.figure import Figure
 from hairspring.arena.bench.trial import Trial
+from hairspring.arena.tournament.home import working_in
 from hairspring.game.errors import BadInputError, suggestion
 
+# In the order in which they run.
 USUAL_PARTS = (
-    "startup",  # one to a line, in the order in which they run
+    "startup",
     "compile",
     "play",
     "matches",
@@ -43,7 +43,7 @@ def run_part(
     """With nothing learned, and without touching what the user has."""
     with (
         TemporaryDirectory(prefix="hairspring-") as folder,
-        patch.dict(os.environ, HAIRSPRING_HOME=str(Path(folder, "home"))),
+        working_in(Path.cwd(), Path(folder, "home")),
     ):
         trial = Trial(seed, Path(folder), scale, chosen_map, game)
         yield from import_module(f"{__package__}.{name}").measure(trial)

@@ -1,5 +1,6 @@
 """Timing a call or a command, by the wall clock and in CPU time."""
 
+import os
 import resource
 import subprocess
 import sys
@@ -33,14 +34,16 @@ def median_timing(timings: Iterable[Timing]) -> Timing:
     return Timing(median(walls), median(cpus))
 
 
-def timed_command(*words: object) -> Timing:
-    """`hairspring WORDS`, in a process of its own."""
-    return timed(_run_command, [str(word) for word in words])
+def timed_command(*words: object, **variables: str) -> Timing:
+    """`hairspring WORDS`, in a process of its own, with those added to its environment."""
+    return timed(_run_command, [str(word) for word in words], os.environ | variables)
 
 
-def _run_command(words: list[str]) -> None:
+def _run_command(words: list[str], environment: dict[str, str]) -> None:
     command = [sys.executable, "-m", "hairspring.cli", *words]
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(
+        command, capture_output=True, text=True, errors="replace", env=environment
+    )
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2]
         raise MatchFailedError(f"`hairspring {' '.join(words)}` failed: {cause}")
