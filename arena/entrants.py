@@ -82,9 +82,7 @@ def parse_entrant(text: str, goal: str | None = None) -> Entrant:
     base, *settings = [text] if _is_file(text) else _OPTION_START.split(text.strip())
     name = text.encode(errors="replace").decode()
     options = _options(text, settings)
-    if base.lower() == "map":
-        base, options = "default", {"plan": "tree"} | options
-    plan = options.pop("plan", None)
+    plan = options.pop("plan", "tree" if base.lower() == "map" else None)
     source = _source(base, options | _goal_option(base, options, goal))
     if plan is None:
         plan = source.default_plan if isinstance(source, Contender) else "none"
@@ -149,7 +147,7 @@ def _source(base: str, options: Options) -> Contender | Control:
     if word == "random":
         _allow_only(base, options)
         return Unchanging(None, "A random strategy.")
-    if word == "default":
+    if word in ("default", "map"):
         return _fixed(Strategy(), options, "The default strategy")
     if word in named:
         return _fixed(read_strategy(named[word]), options, f"The {word} strategy")
@@ -164,7 +162,7 @@ def _source(base: str, options: Options) -> Contender | Control:
     if word.endswith(".cfg"):
         return _fixed(read_strategy_cfg(Path(base).expanduser()), options, "A strategy of AAI's")
     if _is_file(base) or word.endswith(".toml") or os.sep in base:
-        return _fixed(read_strategy(Path(base)), options, "A strategy from a file")
+        return _fixed(read_strategy(Path(base).expanduser()), options, "A strategy from a file")
     if _CLASS.fullmatch(base):
         return _from_class(base, _import_class(base), options)
     known = entrant_names()

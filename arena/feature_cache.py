@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from hairspring.agent.cases.atomic import written_atomically
+from hairspring.game import gamemap
 from hairspring.game.files import cache_home, data_home, shipped
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps import candidates
@@ -19,7 +20,7 @@ _STORED = TypeAdapter(tuple[EnemyStart, ...])
 
 def cached_enemy_starts(setup: MatchSetup, team: int, game_map: GameMap) -> tuple[EnemyStart, ...]:
     key = hashlib.sha256(repr((setup.teams, team, game_map.content_hash, game_map.starts)).encode())
-    analysis = sorted(Path(candidates.__file__).parent.glob("*.py"))
+    analysis = [*sorted(Path(candidates.__file__).parent.glob("*.py")), Path(gamemap.__file__)]
     for source in (*analysis, shipped(THRESHOLDS_FILE), data_home() / THRESHOLDS_FILE):
         key.update(source.read_bytes() if source.is_file() else b"")
     path = cache_home() / "features" / f"{key.hexdigest()[:24]}.json"

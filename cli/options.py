@@ -21,7 +21,7 @@ ENTRANT_HELP = (
 Map = Annotated[
     str,
     typer.Option(
-        "--map", metavar="MAP", help="A bundled name, random:SEED, or a Spring map's path."
+        "--map", metavar="MAP", help="A bundled or installed map, random:SEED, or a map's path."
     ),
 ]
 Game = Annotated[

@@ -29,7 +29,7 @@ def train(
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
-    """Train `adaptive` and `best-fixed` on a map. Ctrl-C keeps what the finished games taught."""
+    """Train `adaptive` and `best-fixed` on a map. Ctrl-C keeps what the finished rounds taught."""
     from hairspring.agent.adaptive.library import own_model_path
     from hairspring.arena.entrants import parse_entrant
     from hairspring.arena.folders import writable_data_home, writable_output
