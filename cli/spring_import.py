@@ -74,10 +74,9 @@ def _print_tables(understood: "Understanding") -> None:
         more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
         return printable(", ".join(names[:NAMES_SHOWN])) + more
 
-    factions = (Text(printable(faction)) for faction in understood.used)
     used = Table("It will use, by tier", box=None, header_style="bold")
-    for faction in factions:
-        used.add_column(faction)
+    for faction in understood.used:
+        used.add_column(Text(printable(faction)))
     for role in ROLE_NAMES[:-1]:
         cells = [
             "\n".join(f"{tier}: {listed(names)}" for tier, names in by_role.get(role, {}).items())

@@ -98,8 +98,8 @@ def _print_forfeits(results: Results) -> None:
 def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for place, heading in enumerate(headings):
-        justify = "right" if place else "left"
-        table.add_column(Text(printable(heading)), justify=justify, overflow="fold")  # type: ignore[arg-type]
+        title = Text(printable(heading))
+        table.add_column(title, justify="right" if place else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     stdout.print()

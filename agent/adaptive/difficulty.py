@@ -19,7 +19,7 @@ LEAST_MERCY, MOST_MERCY = 0.3, 0.6
 # It cannot tell how far ahead it is without looking, and static guns know no mercy.
 WHILE_HOLDING_BACK = {"max_scouts": 10, "min_factories_for_radar_jammer": 1, "max_stat_arty": 0}
 
-# It aims at an even game first, reaches its mark later, and then lets the game be decided.
+# It falls back to a mark behind only gradually, and in the end lets the game be decided.
 EVEN_UNTIL_MINUTE, ON_THE_MARK_MINUTE = 8.0, 18.0
 RELEASE_LOG_ODDS_PER_MINUTE = 0.4
 LEAST_STRENGTH, MOST_STRENGTH = -8.0, 5.0

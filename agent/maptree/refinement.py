@@ -23,6 +23,7 @@ GAME_SPREAD = 0.4
 LEAST_GAIN = 0.01
 # Such maps are another game, and neither teach the others nor learn from them.
 _APART = (("RN", "None"), ("LR", "No"))
+_WITH_NO_LAND_ROUTE = {"NR": "No", "CL": "None", "DE": "Far"}
 
 
 @dataclass(frozen=True)
@@ -111,11 +112,7 @@ def _kinds_of_map() -> Iterable[Mapping[str, str]]:
     """Every combination of bands that a map can have."""
     for bands in product(*BANDS.values()):
         kind = dict(zip(BANDS, bands, strict=True))
-        has_density = kind["RN"] != "None" or kind["RD"] == "Low"
-        has_route = kind["LR"] == "Yes" or (kind["NR"], kind["CL"], kind["DE"]) == (
-            "No",
-            "None",
-            "Far",
-        )
-        if has_density and has_route:
+        is_density_possible = kind["RN"] != "None" or kind["RD"] == "Low"
+        is_route_possible = kind["LR"] == "Yes" or _WITH_NO_LAND_ROUTE.items() <= kind.items()
+        if is_density_possible and is_route_possible:
             yield kind

@@ -16,8 +16,9 @@ from hairspring.arena.engines import engine_of, play_fixture
 from hairspring.arena.venue import open_venue
 from hairspring.bridge.spring.export.terrain import untextured_map_files
 from hairspring.game.gamemap import METAL_CELL_ELMOS, SQUARE_ELMOS, GameMap
-from hairspring.game.maps.features import BLOCK_ELMOS, map_features
+from hairspring.game.maps.features import map_features
 from hairspring.game.maps.positions import planned_positions
+from hairspring.game.maps.smf import BLOCK_ELMOS
 from hairspring.sim.maps.catalogue import load_map
 
 # In Spring's map sizes.

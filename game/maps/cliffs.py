@@ -49,7 +49,6 @@ def find_cliffs(
     for row, column in cells[np.argsort(-drops[tuple(cells.T)], kind="stable")].tolist():
         if free[row, column]:
             cliffs.append(Cliff((row, column), float(drops[row, column])))
-            free[
-                max(row - reach, 0) : row + reach + 1, max(column - reach, 0) : column + reach + 1
-            ] = False
+            top, left = max(row - reach, 0), max(column - reach, 0)
+            free[top : row + reach + 1, left : column + reach + 1] = False
     return tuple(cliffs)

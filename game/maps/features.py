@@ -6,17 +6,17 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, PositiveFloat, ValidationError
+from pydantic import BaseModel, ConfigDict, PositiveFloat
 from scipy.spatial import KDTree
 
-from hairspring.game.errors import BadInputError, first_problem
+from hairspring.game.errors import validated
 from hairspring.game.files import data_home, read_toml, shipped
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps.bands import THRESHOLDS_FILE
+from hairspring.game.maps.smf import BLOCK_ELMOS
 from hairspring.game.maps.terrain import Front, front_between
 from hairspring.game.setup import Position
 
-BLOCK_ELMOS = 512
 CLIFF_SCALE_ELMOS = 4096
 
 
@@ -40,10 +40,7 @@ def read_thresholds() -> Thresholds:
     """The shipped ones, overridden by any in the user's data directory."""
     own = data_home() / THRESHOLDS_FILE
     values = read_toml(shipped(THRESHOLDS_FILE)) | (read_toml(own) if own.exists() else {})
-    try:
-        return Thresholds.model_validate(values)
-    except ValidationError as error:
-        raise BadInputError(f"{own}: {first_problem(error)}") from None
+    return validated(Thresholds, values, own)
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 
 from hairspring.game.errors import BadInputError
-from hairspring.game.gamemap import METAL_CELL_ELMOS, GameMap
+from hairspring.game.gamemap import METAL_CELL_ELMOS, SQUARE_ELMOS, GameMap
 from hairspring.game.maps.archive import MapFiles, read_files
 from hairspring.game.maps.lua import printable, run_lua
 from hairspring.game.maps.settings import MAX_HEIGHT_ELMOS, MapSettings, MetalLayout
 from hairspring.game.maps.smd import parse_smd
-from hairspring.game.maps.smf import parse_smf
+from hairspring.game.maps.smf import BLOCK_ELMOS, parse_smf
 
 MAP_INFO = "mapinfo.lua"
 METAL_LAYOUT = "mapconfig/map_metal_layout.lua"
@@ -86,9 +86,9 @@ def _with_scripted_metal(game_map: GameMap, files: MapFiles) -> GameMap:
         game = {
             "mapSizeX": game_map.width,
             "mapSizeZ": game_map.depth,
-            "mapX": game_map.width // 512,
-            "mapY": game_map.depth // 512,
-            "squareSize": 8,
+            "mapX": game_map.width // BLOCK_ELMOS,
+            "mapY": game_map.depth // BLOCK_ELMOS,
+            "squareSize": SQUARE_ELMOS,
             "extractorRadius": game_map.extractor_radius,
         }
         try:

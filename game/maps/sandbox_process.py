@@ -41,8 +41,7 @@ def plain(value: Any, depth: int, counter: "count[int]") -> Any:
 
 def main() -> None:
     files, entry, game, seconds = msgpack.unpack(sys.stdin.buffer, raw=True)
-    if sys.platform != "win32":
-        signal.alarm(seconds + 1)  # so that it ends even if its parent is killed
+    signal.alarm(seconds + 1)  # so that it ends even if its parent is killed
     lua = lua51.LuaRuntime(
         encoding=None, register_eval=False, register_builtins=False, max_memory=MAX_MEMORY_BYTES
     )

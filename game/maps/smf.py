@@ -12,6 +12,8 @@ from hairspring.game.gamemap import MAX_AREA_ELMOS, MAX_SIDE_ELMOS, SQUARE_ELMOS
 SMF_HEADER = struct.Struct("<16s7i2f7i")
 SMF_MAGIC = b"spring map file\0"
 HEIGHT_STEPS = 65536
+# The unit of a map's size: an 8x8 map has sides of eight blocks.
+BLOCK_ELMOS = 512
 # The engine's sides are multiples of 128 squares; anything that its metal grid fits is read.
 SIDE_STEP_SQUARES = 32
 

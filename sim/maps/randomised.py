@@ -7,6 +7,7 @@ import numpy as np
 
 from hairspring.game.gamemap import SQUARE_ELMOS, GameMap
 from hairspring.game.maps.bands import PAPER_BANDS
+from hairspring.game.maps.smf import BLOCK_ELMOS
 from hairspring.game.setup import Position
 from hairspring.sim.maps.canvas import Canvas, Field, cluster_round, ramp
 
@@ -20,7 +21,7 @@ COMBINATION_STRIDE = 31
 DISTANCE_SIDES = {"Close": (0.56, 0.61), "Far": (0.78, 0.84)}
 SITES_PER_BLOCK = {"Few": (0.3, 0.4), "Many": (0.58, 0.68)}
 MESAS_A_SIDE = {"None": 0, "Few": 1, "Many": 2}
-SITE_SPACING_ELMOS = 450
+SITE_SPACING_ELMOS, CLUSTER_SPACING_ELMOS = 450, 650
 
 GROUND_HEIGHT = 70
 BASE_RADIUS_ELMOS = 520
@@ -71,23 +72,20 @@ class _Draft:
     def point(self, along: float, across: float) -> Position:
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         middle = self.side / 2
-        return round(middle + along * cos - across * sin), round(
-            middle + along * sin + across * cos
-        )
+        x, z = middle + along * cos - across * sin, middle + along * sin + across * cos
+        return round(x), round(z)
 
     def add_barrier(self) -> None:
         """Across the whole map, with a gap in the middle and perhaps one on each flank."""
-        bend = self.generator.uniform(-70, 70) * np.sin(
-            self.across / self.generator.uniform(350, 600)
-        )
+        sway = self.generator.uniform(-70, 70)
+        bend = sway * np.sin(self.across / self.generator.uniform(350, 600))
         from_gap = abs(self.across) - self.generator.uniform(170, 195)
         if self.generator.random() < 0.5:
             flank = self.generator.uniform(0.3, 0.4) * self.side
             from_gap = np.minimum(from_gap, abs(abs(self.across) - flank) - 150)
         half_width = 170
-        self._obstruct(
-            np.hypot(self.along + bend, np.maximum(half_width - from_gap, 0)), half_width
-        )
+        from_crest = np.hypot(self.along + bend, np.maximum(half_width - from_gap, 0))
+        self._obstruct(from_crest, half_width)
 
     def add_landmark(self) -> None:
         """A mountain or a lake on a flank, clear of the routes."""
@@ -109,18 +107,18 @@ class _Draft:
         self.room = np.minimum(self.room, outside - 48)
 
     def add_metal(self, sites_per_block: tuple[float, float], clustered: bool) -> None:
-        each_side = round(self.generator.uniform(*sites_per_block) * (self.side / 512) ** 2 / 2)
+        blocks = (self.side / BLOCK_ELMOS) ** 2
+        each_side = round(self.generator.uniform(*sites_per_block) * blocks / 2)
         spots = cluster_round(self.start, 220, count=3)
         margin = 220 if clustered else 90
+        spacing = CLUSTER_SPACING_ELMOS if clustered else SITE_SPACING_ELMOS
         for x, z in self.generator.uniform(margin, self.side - margin, (4000, 2)).tolist():
             if len(spots) >= each_side:
                 break
             if self.room[int(z) // SQUARE_ELMOS, int(x) // SQUARE_ELMOS] < margin:
                 continue
             taken = [*spots, *map(self.canvas.opposite, [*spots, (x, z)])]
-            if all(
-                math.dist((x, z), other) >= SITE_SPACING_ELMOS + clustered * 200 for other in taken
-            ):
+            if all(math.dist((x, z), other) >= spacing for other in taken):
                 spots += cluster_round((x, z), 120, count=3) if clustered else [(x, z)]
         self.canvas.add_spots(spots)
 

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from hairspring.game.gamemap import METAL_CELL_ELMOS, SQUARE_ELMOS, GameMap, slope_limit
+from hairspring.game.maps.footing import BOTS, VEHICLES
 
 # One block of the engine's compressed texture.
 TEXEL_ELMOS = 4
@@ -12,7 +13,8 @@ TEXEL_ELMOS = 4
 SAND, GRASS, HEATH, PEAK = (190, 174, 128), (92, 128, 66), (134, 136, 84), (176, 170, 150)
 SCREE, ROCK, ORE, SEA = (138, 116, 86), (88, 82, 82), (176, 196, 214), (58, 122, 176)
 # Where typical vehicles, and then typical bots, have to stop.
-SCREE_SLOPE, ROCK_SLOPE = slope_limit(18), slope_limit(36)
+SCREE_SLOPE = slope_limit(VEHICLES.max_slope_degrees)
+ROCK_SLOPE = slope_limit(BOTS.max_slope_degrees)
 BEACH_HEIGHT = 8
 # Low hills are not painted as mountains.
 MIN_PEAK_HEIGHT = 300

@@ -11,14 +11,13 @@ from hairspring.bridge.spring.export.ground import Colours, ground_colours, mini
 from hairspring.bridge.spring.export.lua import lua_file
 from hairspring.game.errors import BadInputError
 from hairspring.game.gamemap import SQUARE_ELMOS, GameMap
-from hairspring.game.maps.smf import SMF_HEADER
+from hairspring.game.maps.smf import HEIGHT_STEPS, SMF_HEADER, SMF_MAGIC
 
 # The engine draws a map in patches of this size.
 PATCH_ELMOS = 1024
 TILE_ELMOS = 32
 TILE_BLOCKS = (8, 4, 2, 1)  # along a side, at each level of detail
 MINIMAP_BLOCKS = (256, 128, 64, 32, 16, 8, 4, 2, 1)
-HEIGHT_STEPS = 65536
 # How far a block's pixels stray from its colour, out of 255.
 GRAIN = 7
 
@@ -96,7 +95,7 @@ def _smf_file(game_map: GameMap, minimap: Colours, texture_name: str) -> bytes:
     ]
     offsets = np.cumsum([SMF_HEADER.size, *map(len, sections[:-1])])
     header = SMF_HEADER.pack(
-        *(b"spring map file", 1, 0),
+        *(SMF_MAGIC, 1, 0),
         *(game_map.width // SQUARE_ELMOS, game_map.depth // SQUARE_ELMOS),
         *(SQUARE_ELMOS, SQUARE_ELMOS, TILE_ELMOS),
         *(low, low + HEIGHT_STEPS * step, *offsets, 0),
