@@ -5,12 +5,15 @@
 It starts from the shipped prior alone. The league never plays these seeds, rivals or random maps.
 """
 
+from argparse import Namespace
 from dataclasses import dataclass, replace
 
+import numpy as np
 from cells import (
     Cell,
     common_options,
     control_of,
+    gather_lacking,
     mean_and_margin,
     percent,
     play_cells,
@@ -22,20 +25,24 @@ from strong_opponents import strong_opponents
 
 from hairspring.agent.policy import Policy
 from hairspring.arena.engines import Spectator, play_fixture
-from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Pairing
 from hairspring.arena.league.prior import PAPERS_MAPS, RANDOM_MAP_SEEDS
+from hairspring.bridge.events import Decision, Started
+from hairspring.game.observation import Observation
 
 ADAPTIVE, BEST_FIXED = "adaptive,plan=none", "best-fixed,plan=none"
 UNSEEN_SEEDS = range(5000, 5010)
 TIMETABLES = 40
 
+Timetable = dict[int, Decision]
+"""By game second."""
+
 
 class Recorder(Spectator):
-    def __init__(self):
-        self.timetable = {}
+    def __init__(self) -> None:
+        self.timetable: Timetable = {}
 
-    def on_decision(self, team, game_seconds, decision):
+    def on_decision(self, team: int, game_seconds: float, decision: Decision) -> None:
         if team == 0:
             self.timetable[round(game_seconds)] = decision
 
@@ -44,20 +51,20 @@ class Recorder(Spectator):
 class ByTheClock(Policy):
     """Repeats the decisions that `adaptive` made in another game, whatever happens in this one."""
 
-    timetables: list
+    timetables: list[Timetable]
 
-    def __call__(self):
+    def __call__(self) -> Policy:
         return replace(self)
 
-    def on_start(self, started, generator):
+    def on_start(self, started: Started, generator: np.random.Generator) -> Decision:
         self._timetable = self.timetables[generator.integers(len(self.timetables))]
         return self._timetable[0]
 
-    def on_observation(self, observation):
+    def on_observation(self, observation: Observation) -> Decision | None:
         return self._timetable.get(round(observation.game_seconds))
 
 
-def by_the_clock(map_name):
+def by_the_clock(map_name: str) -> ByTheClock:
     venue = venue_of(map_name)
     controls = control_of(ADAPTIVE, venue), control_of(ADAPTIVE, venue)
     recorders = [Recorder() for _ in range(TIMETABLES)]
@@ -66,9 +73,10 @@ def by_the_clock(map_name):
     return ByTheClock([recorder.timetable for recorder in recorders])
 
 
-def cells(given):
+def cells(given: Namespace) -> None:
     """Wins in the paper's six cells. As there, the case-based policies are told their opponent."""
-    entrants, pooled = given.entrants or (ADAPTIVE, BEST_FIXED, "cbr-om"), {}
+    entrants = given.entrants or (ADAPTIVE, BEST_FIXED, "cbr-om")
+    pooled: dict[str, list[np.ndarray]] = {}
     for text in entrants:
         for map_name in PAPERS_MAPS:
             gather_lacking(text, map_name, given.jobs)
@@ -87,7 +95,7 @@ def cells(given):
     print_row("Pooled", "", *map(percent, pooled.values()))
 
 
-def pool(given):
+def pool(given: Namespace) -> None:
     """`--games` on each map, shared among the opponents."""
     pools = strong_opponents(PAPERS_MAPS, given.seed, given.jobs)
     names = list(pools[PAPERS_MAPS[0]])
@@ -97,21 +105,14 @@ def pool(given):
         "adaptive": ADAPTIVE,
         "best-fixed": BEST_FIXED,
         "held to its opening": f"{ADAPTIVE},hold=true",
-        "by the clock": clocks,
+        "by the clock": None,
         "remembering": ADAPTIVE,
         "default": "default",
     }
     points = {}
     for label, entrant in entrants.items():
         each_cell = [
-            Cell(
-                name,
-                clocks[name] if entrant is clocks else entrant,
-                rival,
-                games,
-                called,
-                label == "remembering",
-            )
+            Cell(name, entrant or clocks[name], rival, games, called, label == "remembering")
             for name, rivals in pools.items()
             for called, rival in rivals.items()
         ]
@@ -127,12 +128,12 @@ def pool(given):
     print_row("`adaptive`'s lead", *leads)
 
 
-def unseen(given):
+def unseen(given: Namespace) -> None:
     """With no gathering, and then after it."""
     assert not set(UNSEEN_SEEDS) & set(RANDOM_MAP_SEEDS)
     maps = [f"random:{seed}" for seed in UNSEEN_SEEDS]
 
-    def report(label, entrant, opponent, games):
+    def report(label: str, entrant: str, opponent: str, games: int) -> None:
         each_cell = [Cell(name, entrant, opponent, games, "unseen") for name in maps]
         points = play_cells(each_cell, given.seed, given.jobs).points
         worst = points.reshape(len(maps), -1).mean(axis=1).min()
@@ -152,13 +153,7 @@ def unseen(given):
     print_row("after gathering", ADAPTIVE, "itself before", len(points), percent(points), "")
 
 
-def gather_lacking(entrant, map_name, jobs):
-    contender, venue = parse_entrant(entrant).source, venue_of(map_name)
-    if games := contender.games_lacking(venue):
-        list(contender.gather(venue, games, jobs))
-
-
-def main():
+def main() -> None:
     parts = {part.__name__: part for part in (cells, pool, unseen)}
     parser = common_options(__doc__)
     parser.add_argument("part", choices=parts)

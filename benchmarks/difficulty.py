@@ -5,8 +5,11 @@ python benchmarks/difficulty.py draw|chances [--games 300] [--seed N] [--jobs N]
 Games are shared among the paper's three maps. For `chances`, each map's games are one series.
 """
 
+from argparse import Namespace
+
 from cells import (
     Cell,
+    Games,
     common_options,
     mean_and_margin,
     percent,
@@ -25,13 +28,13 @@ OPPONENTS = {
 }
 
 
-def play(given, entrant, opponent, is_series=False):
+def play(given: Namespace, entrant: str, opponent: str, is_series: bool = False) -> Games:
     games = 2 * (given.games // (2 * len(PAPERS_MAPS)))
     cells = [Cell(name, entrant, opponent, games, "goals", is_series) for name in PAPERS_MAPS]
     return play_cells(cells, given.seed, given.jobs)
 
 
-def draw(given):
+def draw(given: Namespace) -> None:
     print_row("Opponent", "`random`'s even minutes", "`adaptive`'s", "Ratio", "Its score")
     for opponent in ("default", "random"):
         baseline = play(given, "random", opponent).even_minutes
@@ -41,7 +44,7 @@ def draw(given):
         print_row(opponent, *minutes, f"{ratio:.2f}", percent(games.points))
 
 
-def chances(given):
+def chances(given: Namespace) -> None:
     print_row("Opponent", "Entrant", "Wins", "Even minutes")
     for label, opponent in OPPONENTS.items():
         goals = (f"{ADAPTIVE},goal={goal}" for goal in (0.25, 0.5, 0.75, "win"))
@@ -52,7 +55,7 @@ def chances(given):
             )
 
 
-def main():
+def main() -> None:
     parts = {part.__name__: part for part in (draw, chances)}
     parser = common_options(__doc__)
     parser.add_argument("part", choices=parts)

@@ -45,7 +45,7 @@ def play(_: None, task: Task) -> tuple[float, ...]:
     result = match.run()
     phases = phases_of(dict(zip(FIELDS, match.history(team).T, strict=True)))
     points = 0.5 if result.winning_alliance is None else result.winning_alliance == team
-    changes = np.count_nonzero(np.diff(phases))
+    changes = int(np.count_nonzero(np.diff(phases)))
     return points, result.game_seconds / 60, result.ended_by == "time", result.peak_units, changes
 
 
@@ -59,9 +59,8 @@ def games(map_name: str, names: tuple[str, str], count: int, jobs: int | None) -
 
 
 def scored(points: np.ndarray, paired: bool = True) -> tuple[float, float, float]:
-    score = PairedScore()
-    for sample in points.reshape(-1, 2) if paired else np.stack([points, points], axis=1):
-        score.add_pair(sample.tolist())
+    samples = points.reshape(-1, 2) if paired else np.stack([points, points], axis=1)
+    score = PairedScore.of(samples.tolist())
     return score.score, *score.interval
 
 

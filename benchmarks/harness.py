@@ -84,6 +84,7 @@ def overhead(folder: Path, games: int) -> dict[str, object]:
     for seed, strategies in plans:
         match = SimMatch(venue.setup, venue.ruleset, venue.game_map, seed)
         for team, strategy in enumerate(strategies):
+            assert strategy
             match.set_strategy(team, strategy)
         digests.append(match.run().digest)
     bare = time.process_time() - began

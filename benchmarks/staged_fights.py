@@ -1,6 +1,6 @@
 """Small fights between equal values of two unit types, on flat ground, in both engines.
 
-    python benchmarks/staged_fights.py [--game GAME] [--fights 64] [--tier 1] [--seed 0]
+    python benchmarks/staged_fights.py [--game GAME] [--fights 96] [--tier 1] [--seed 0]
 
 A fight's margin is the share of the first side's health that is left, less the second's. A type's
 bias is how much better the simulator's margins are for it than the engine's.
@@ -9,20 +9,23 @@ bias is how much better the simulator's margins are for it than the engine's.
 import argparse
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
 from hairspring.arena.understanding import understand
-from hairspring.arena.venue import open_venue
+from hairspring.arena.venue import Venue, open_venue
 from hairspring.bridge.spring import content
-from hairspring.bridge.spring.export.lua import lua_file
+from hairspring.bridge.spring.export.lua import Value, lua_file
 from hairspring.bridge.spring.launch import new_match_directory, run_match
 from hairspring.bridge.spring.match import EngineMatch, SkirmishAi
 from hairspring.cli.output import log_to_stderr
 from hairspring.game.classify import classify
+from hairspring.game.clock import FRAMES_PER_SECOND, OBSERVATION_FRAMES
 from hairspring.game.gamemap import GameMap
+from hairspring.game.ruleset import Ruleset
 from hairspring.game.setup import duel
 from hairspring.game.view import FIGHT
 from hairspring.sim.match import SimMatch
@@ -64,9 +67,12 @@ end
 function gadget:UnitDestroyed(unit) fighting[unit] = nil end
 """
 
+Fight = tuple[str, str]
+Row = tuple[int, str, float, float, float, float]
+"""A unit's team, type, place and goal."""
 
-def line_up(ruleset, fight, lane, value):
-    """Rows of team, type, place and goal."""
+
+def line_up(ruleset: Ruleset, fight: Fight, lane: tuple[int, int], value: float) -> Iterator[Row]:
     values = {kind.name: kind.value for kind in classify(ruleset)}
     for team, name in enumerate(fight):
         way = 2 * team - 1
@@ -76,31 +82,31 @@ def line_up(ruleset, fight, lane, value):
             yield team, name, x, z, lane[0] - way * GAP_ELMOS / 2, z
 
 
-def margin(rows, left):
+def margin(rows: list[Row], left: Sequence[float]) -> float:
     return left[0] / sum(row[0] == 0 for row in rows) - left[1] / sum(row[0] for row in rows)
 
 
-def in_simulator(ruleset, rows, seed):
+def in_simulator(ruleset: Ruleset, rows: list[Row], seed: int) -> float:
     match = SimMatch(duel(), ruleset, FIELD, seed)
     ids = [match.add_unit(team, name, x, z) for team, name, x, z, _, _ in rows]
     for team in (0, 1):
         own = [(unit, row) for unit, row in zip(ids, rows, strict=True) if row[0] == team]
-        match.script(team, *((FIGHT, unit, 0, *row[4:], 0) for unit, row in own))
-    match.step(round(FIGHT_SECONDS * 30 / 127))
+        match.script(team, *((FIGHT, unit, 0, x, z, 0) for unit, (*_, x, z) in own))
+    match.step(round(FIGHT_SECONDS * FRAMES_PER_SECOND / OBSERVATION_FRAMES))
     left = [0.0, 0.0]
     for unit, (team, name, *_) in zip(ids, rows, strict=True):
         left[team] += max(match.world.units[unit].health, 0) / ruleset.units[name].health
     return margin(rows, left)
 
 
-def in_engine(venue, lineups):
-    waves = defaultdict(list)
+def in_engine(venue: Venue, lineups: list[list[Row]]) -> np.ndarray:
+    waves: dict[int, list[Value]] = defaultdict(list)
     for fight, rows in enumerate(lineups):
         waves[fight // len(LANES)] += [[fight, *row] for row in rows]
-    frames = 30 * (FIGHT_SECONDS + 3)
-    setup = duel().model_copy(update={"time_limit_seconds": len(waves) * frames / 30 + 1})
+    frames = FRAMES_PER_SECOND * (FIGHT_SECONDS + 3)
+    seconds = len(waves) * frames / FRAMES_PER_SECOND + 1
     match = EngineMatch(
-        setup,
+        duel().model_copy(update={"time_limit_seconds": seconds}),
         (SkirmishAi("NullAI", must_build=False),) * 2,
         content.spring_game(venue.ruleset, venue.game_path),
         content.exported_map(FIELD),
@@ -109,22 +115,22 @@ def in_engine(venue, lineups):
     )
     left = np.zeros((len(lineups), 2))
 
-    def hear(_, line):
+    def hear(_: object, line: str) -> None:
         if found := re.search(r"left, (\d+), (\d), (\S+)", line):
             left[int(found[1]), int(found[2])] += float(found[3])
 
     run_match(match, new_match_directory(), hear)
-    return np.array([margin(rows, each) for rows, each in zip(lineups, left, strict=True)])
+    return np.array([margin(rows, each) for rows, each in zip(lineups, left.tolist(), strict=True)])
 
 
-def drawn_fights(ruleset, tier, count, seed):
+def drawn_fights(ruleset: Ruleset, tier: int, count: int, seed: int) -> list[Fight]:
     used = understand(ruleset).used.values()
     names = sorted({n for side in used for role in ROLES for n in side.get(role, {}).get(tier, [])})
     pairs = [p for p in combinations(names, 2) if any(ruleset.units[n].speed for n in p)]
     return [pairs[n] for n in np.random.default_rng(seed).permutation(len(pairs))[:count]]
 
 
-def report(fights, sim, engine):
+def report(fights: list[Fight], sim: np.ndarray, engine: np.ndarray) -> None:
     clear = abs(engine) > 0.1
     print(f"{len(fights)} fights. Mean error of the margin: {abs(sim - engine).mean():.2f}.")
     print(f"Same winner in {np.mean(sim[clear] * engine[clear] > 0):.0%} of {clear.sum()} clear.")
@@ -136,7 +142,7 @@ def report(fights, sim, engine):
         print(f"{name} {np.mean(biases[name]):+.2f} ({len(biases[name])})", end="; ")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", type=Path)
     parser.add_argument("--fights", type=int, default=96)
