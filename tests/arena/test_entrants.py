@@ -66,6 +66,17 @@ def test_a_bad_entrant_is_explained(text, cause):
         live_policies(text)
 
 
+def test_a_strategy_file_may_be_named_from_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "mine.toml").write_text("max_scouts = 9")
+    assert control("~/mine.toml").strategy == Strategy(max_scouts=9)
+
+
+def test_a_goal_is_refused_in_the_name_of_the_entrant_given():
+    with pytest.raises(BadInputError, match=r"^map can only play to win"):
+        parse_entrant("map", "draw")
+
+
 def test_a_pair_of_games_differs_only_in_its_sides():
     pairing = Pairing(("a", "b"), (control("random"), control("random")), master_seed=1)
     first, second, third = (pairing.fixture(game) for game in range(3))
