@@ -97,7 +97,7 @@ def test_play_shows_phases_changes_and_the_result_and_names_stay_text(run_here):
 
 def test_the_manuals_policy_plays_and_its_printing_spoils_no_report(report, run):
     noise = "\nimport os\nprint('loaded')\nos.write(1, b'as a C library would')\n"
-    Path("wary.py").write_text(example("commands.md") + noise)
+    Path("wary.py").write_text(example("policies.md") + noise)
     match = report("match wary:Wary,losses=300 default --games 2 --jobs 2", run)
     assert (match["games"], match["failures"]) == (2, 0)
 
