@@ -12,7 +12,7 @@ from hairspring.game.observation import FIELDS, Observation
 from hairspring.game.result import MatchResult
 from hairspring.game.strategy import Strategy
 
-Recording = tuple[MatchResult, list[NDArray[np.int32]]]
+Recorded = tuple[MatchResult, list[NDArray[np.int32]]]
 """A game's result, and each team's observations."""
 
 
@@ -28,11 +28,11 @@ class Histories(Spectator):
         return [np.array(rows, np.int32).reshape(-1, len(FIELDS)) for rows in self._rows]
 
 
-def record_game(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
+def record_game(venue: Venue, seed: int, strategies: list[Strategy]) -> Recorded:
     return (_in_simulator if venue.engine == "sim" else _in_engine)(venue, seed, strategies)
 
 
-def _in_simulator(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
+def _in_simulator(venue: Venue, seed: int, strategies: list[Strategy]) -> Recorded:
     from hairspring.sim.match import SimMatch  # numba, which a live agent can do without
 
     match = SimMatch(venue.setup, venue.ruleset, venue.game_map, seed)
@@ -41,7 +41,7 @@ def _in_simulator(venue: Venue, seed: int, strategies: list[Strategy]) -> Record
     return match.run(), [match.history(team) for team in range(len(strategies))]
 
 
-def _in_engine(venue: Venue, seed: int, strategies: list[Strategy]) -> Recording:
+def _in_engine(venue: Venue, seed: int, strategies: list[Strategy]) -> Recorded:
     sides = tuple(
         Side("random", Unchanging(strategy, "A random strategy."), derived_seed(seed, "side", team))
         for team, strategy in enumerate(strategies)
