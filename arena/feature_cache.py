@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.game import gamemap
+from hairspring.game.atomic import written_atomically
 from hairspring.game.files import cache_home, data_home, shipped
 from hairspring.game.gamemap import GameMap
 from hairspring.game.maps import candidates

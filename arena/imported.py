@@ -9,7 +9,6 @@ import numpy as np
 import tomli_w
 
 from hairspring.agent.background import agent_in_background
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.policy import Policy
 from hairspring.bridge.events import Started
 from hairspring.bridge.failure import MatchFailedError
@@ -21,6 +20,7 @@ from hairspring.bridge.spring.skirmish.install import SHORT_NAME, install_ai
 from hairspring.bridge.spring.skirmish.options import AiOptions
 from hairspring.bridge.spring.skirmish.report import read_report
 from hairspring.game import roles
+from hairspring.game.atomic import written_atomically
 from hairspring.game.classify import classify
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import cache_home, data_home

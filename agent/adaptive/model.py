@@ -15,7 +15,7 @@ from pydantic_core import from_json
 from hairspring.agent.adaptive.network import Floats, Network, logistic
 from hairspring.agent.adaptive.schooling import MODEL_FORMAT, Schooling
 from hairspring.agent.adaptive.situation import INPUT_NAMES, MAP_COLUMNS
-from hairspring.agent.cases.atomic import written_atomically
+from hairspring.game.atomic import written_atomically
 from hairspring.game.errors import BadInputError
 
 NETWORKS = ("adaptive", "judge", "critic", "gauge")

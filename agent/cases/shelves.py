@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.cases.case import Case
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.parquet import checked_name, read_cases, read_game_names, write_cases
+from hairspring.game.atomic import written_atomically
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import data_home
 

@@ -12,7 +12,6 @@ from typing import TypeVar
 import numpy as np
 
 from hairspring.agent import phases
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.cases.case import Case
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import Shelf
@@ -20,6 +19,7 @@ from hairspring.agent.cbr.features import FEATURE_FIELDS
 from hairspring.agent.cbr.index import CaseIndex, build_index
 from hairspring.agent.settings import Indexing
 from hairspring.game import strategy
+from hairspring.game.atomic import written_atomically
 from hairspring.game.files import data_home
 
 # An agent serves a few maps at a time, and an index takes about 5 MB.

@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.maptree.id3 import Example
 from hairspring.agent.maptree.tree import MapTree
+from hairspring.game.atomic import written_atomically
 from hairspring.game.errors import BadInputError, naming, unknown_format
 from hairspring.game.files import data_home, read_text, shipped
 from hairspring.game.maps.bands import BANDS

@@ -9,7 +9,6 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.maptree.table import published_tree
 from hairspring.arena.pages.render import render_page
 from hairspring.arena.reports import charts
@@ -18,6 +17,7 @@ from hairspring.arena.reports.tree_figure import tree
 from hairspring.arena.reproduction.findings import Findings
 from hairspring.arena.reproduction.published import published
 from hairspring.arena.reproduction.trials import DRAWN_FITNESS
+from hairspring.game.atomic import written_atomically
 from hairspring.game.maps.bands import PAPER_BANDS, TITLES
 
 FINDINGS_FILE, MARKDOWN_FILE, HTML_FILE = "results.json", "results.md", "results.html"

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.arena.pages.render import render_page
 from hairspring.arena.tournament.results import Forfeit, Results, Standing
+from hairspring.game.atomic import written_atomically
 
 REPORT_FILE = "report.html"
 # Rounding outwards adds up to two.

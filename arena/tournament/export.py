@@ -10,10 +10,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.arena.tournament.results import Record, Results, points_of
 from hairspring.arena.tournament.schedule import Schedule
 from hairspring.arena.tournament.store import reading
+from hairspring.game.atomic import written_atomically
 
 EXPORT_FORMAT = 1
 # A spreadsheet runs a cell that starts with one of these.

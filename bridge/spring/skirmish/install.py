@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from hairspring.bridge.spring.skirmish.library import LIBRARY_NAME, built_library
+from hairspring.game.atomic import written_atomically
 from hairspring.game.errors import BadInputError
 from hairspring.game.files import cache_home, data_home
 
@@ -35,12 +36,10 @@ def install_ai(data_dir: Path) -> Path:
     files[COMMAND_FILE] = b"".join(os.fsencode(word) + b"\0" for word in bridge_command())
     folder = ai_folder(data_dir)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
             # Replaced, not rewritten: a running engine has the old library mapped.
-            partial = folder / f"{name}.{os.getpid()}.partial"
-            partial.write_bytes(content)
-            partial.replace(folder / name)
+            with written_atomically(folder / name) as file:
+                file.write(content)
     except OSError as error:
         raise BadInputError(f"cannot install in {data_dir}: {error.strerror}") from None
     return folder

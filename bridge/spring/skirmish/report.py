@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from hairspring.bridge.failure import MatchFailedError
+from hairspring.game.atomic import written_atomically
 from hairspring.game.errors import first_problem
 
 
@@ -29,9 +30,8 @@ class BridgeReport(BaseModel):
     """Columns are `game.observation.FIELDS`."""
 
     def write(self, path: Path) -> None:
-        partial = path.with_name(f"{path.name}.partial")
-        partial.write_text(self.model_dump_json(), encoding="utf-8")
-        partial.replace(path)
+        with written_atomically(path) as file:
+            file.write(self.model_dump_json().encode())
 
 
 def read_report(path: Path) -> BridgeReport:

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from hairspring.agent.cases.atomic import written_atomically
 from hairspring.agent.cases.conditions import Conditions
 from hairspring.agent.cases.shelves import CaseBase
+from hairspring.game.atomic import written_atomically
 from hairspring.game.errors import BadInputError
 from hairspring.game.setup import MatchSetup, Team, duel
 
