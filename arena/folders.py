@@ -1,6 +1,9 @@
 """The user's folders. Work that could not be kept there is refused before it is done."""
 
+import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from hairspring.agent.maptree.table import REFINED_FILE, TABLE_FILE
@@ -38,3 +41,20 @@ def _writable(folder: Path, variable: str) -> Path:
             f"cannot write in {folder}: {error.strerror}; set {variable} to another folder"
         ) from None
     return folder
+
+
+@contextmanager
+def working_in(folder: Path, home: Path | None = None) -> Iterator[None]:
+    """Sets where paths begin, and the data directory, for this process and its workers."""
+    places = {"HAIRSPRING_HOME": home or data_home(), "HAIRSPRING_CACHE": cache_home()}
+    before = {name: os.environ.get(name) for name in places}
+    os.environ.update({name: str(path.absolute()) for name, path in places.items()})
+    try:
+        with chdir(folder):
+            yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

@@ -1,7 +1,8 @@
 """The four sockets: the agent binds a pair, and each game connects a pair to them."""
 
 import fcntl
-from contextlib import ExitStack
+import resource
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import zmq
@@ -22,6 +23,13 @@ LINGER_MILLISECONDS = 100
 BACKLOG = 1024
 # Two for each game of a process. ZeroMQ's own limit would stop at 511 games.
 MAX_SOCKETS = 8192
+
+
+def raise_descriptor_limit() -> None:
+    """Each game takes two descriptors or more, and the usual allowance is 1,024."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def connect_game(address: Address, topic: bytes, cleanup: ExitStack) -> tuple[Socket, Socket]:

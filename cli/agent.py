@@ -28,22 +28,19 @@ def agent(
     """Serve any number of games, logging each decision."""
     import asyncio
     import gc
-    import resource
 
     import structlog
 
     from hairspring.agent.server import Agent
     from hairspring.arena.entrants import live_policies
     from hairspring.bridge.address import Address
+    from hairspring.bridge.sockets import raise_descriptor_limit
     from hairspring.cli.output import log_to_stderr
 
     log_to_stderr("info", json_logs)
     log = structlog.get_logger()
     place = Address.parse(address, keys)
-    # Each game takes two descriptors, and the usual allowance is 1,024.
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    raise_descriptor_limit()
     with suppress(KeyboardInterrupt), Agent(live_policies(policy, goal), place) as server:
         gc.freeze()  # or a full collection, through all that is imported, takes over two frames
         log.info("agent listening", address=str(place), policy=policy, curve=keys is not None)

@@ -67,7 +67,8 @@ def _print_notes(lineup: "Lineup") -> None:
 def _play(lineup: "Lineup", store: "Store", out: Path, jobs: int | None, gather: bool) -> None:
     from contextlib import closing
 
-    from hairspring.arena.tournament.home import HOME_NAME, experience_files, freeze, working_in
+    from hairspring.arena.folders import working_in
+    from hairspring.arena.tournament.home import HOME_NAME, experience_files, freeze
     from hairspring.arena.tournament.running import enrol, play_the_rest
     from hairspring.cli.output import progress, stderr
     from hairspring.cli.preparation import compile_engine, gather_lacking

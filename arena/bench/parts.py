@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from hairspring.arena.bench.figure import Figure
 from hairspring.arena.bench.trial import Trial
-from hairspring.arena.tournament.home import working_in
+from hairspring.arena.folders import working_in
 from hairspring.game.errors import BadInputError, suggestion
 
 # In the order in which they run.

@@ -1,6 +1,5 @@
 """One agent under many real-time games: how late it answers."""
 
-import resource
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -17,6 +16,7 @@ from hairspring.arena.bench.wire_games import Tape, recorded_tapes
 from hairspring.bridge.address import Address
 from hairspring.bridge.failure import DEADLINE_SECONDS, MatchFailedError
 from hairspring.bridge.game_end import GameEnd
+from hairspring.bridge.sockets import raise_descriptor_limit
 from hairspring.game.clock import FRAMES_PER_SECOND, OBSERVATION_FRAMES
 
 GAMES, MAPS, SECONDS = 500, 3, 30
@@ -54,8 +54,7 @@ def real_time_lateness(
     tapes: Sequence[Tape], games: int, seconds: float, policy: str = "adaptive"
 ) -> Lateness:
     """The games are at every stage and observe at random moments. One that ends is replaced."""
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    raise_descriptor_limit()
     chance, interval = Random(0), OBSERVATION_FRAMES / FRAMES_PER_SECOND
     matches = (tape.as_match(number) for number, tape in zip(count(), cycle(tapes)))
     with running_agent(policy) as (address, agent), closing(_Hall(address, matches)) as hall:

@@ -16,6 +16,7 @@ from hairspring.agent.settings import read_settings
 from hairspring.arena.contender import Contender
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Pairing
+from hairspring.arena.folders import working_in
 from hairspring.arena.gather import shelf_for
 from hairspring.arena.league.schools import subject_of
 from hairspring.arena.pool import core_count, run_batch
@@ -25,7 +26,6 @@ from hairspring.arena.reproduction.map_adaptation import map_findings
 from hairspring.arena.reproduction.published import published
 from hairspring.arena.reproduction.schedule import Cell, cells, duelling_maps, followed_map
 from hairspring.arena.reproduction.trials import Contest, Trial, play_trial
-from hairspring.arena.tournament.home import working_in
 from hairspring.arena.venue import Venue, open_venue
 from hairspring.game.result import BEHAVIOUR_VERSION
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from hairspring.arena.contender import Contender
 from hairspring.arena.entrants import Entrant, parse_entrant
 from hairspring.arena.fixture import StockAi
+from hairspring.arena.folders import working_in
 from hairspring.arena.tournament.file import TournamentFile
-from hairspring.arena.tournament.home import working_in
 from hairspring.arena.venue import Venue, open_venue
 from hairspring.game.errors import BadInputError
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Fixture
-from hairspring.arena.tournament.home import HOME_NAME, working_in
+from hairspring.arena.folders import working_in
+from hairspring.arena.tournament.home import HOME_NAME
 from hairspring.arena.tournament.lineup import venue_of
 from hairspring.arena.tournament.running import fixture_of
 from hairspring.arena.tournament.schedule import Schedule

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from hairspring.arena.engines import Played, Spectator, affordable_jobs, engine_of
+from hairspring.arena.engines import Played, affordable_jobs, play_fixture
 from hairspring.arena.entrants import parse_entrant
 from hairspring.arena.fixture import Control, Fixture, Pairing
 from hairspring.arena.pool import run_batch
@@ -118,7 +118,7 @@ def _play(tournament: Tournament, number: int) -> StoredGame:
         raise BadInputError(f"{path} changed during the tournament; undo the change to carry on")
     venue = tournament.venues[tournament.schedule.slot(number).map]
     try:
-        played = engine_of(venue).play(venue, tournament.fixture(number), Spectator())
+        played = play_fixture(venue, tournament.fixture(number))
     except MatchFailedError as error:
         return tournament.failed(number, str(error), error.team)
     return _as_stored(number, played)
