@@ -33,7 +33,11 @@ def field_to(terrain: Terrain, gait: int, goal_cell: int) -> int:
     layer = gait * terrain.cell_count
     zone = terrain.zone[layer + goal_cell]
     if terrain.field_of_zone[zone] == 0:
-        slot = terrain.fields_made % min(MAX_FIELDS, FIELD_POOL_CELLS // terrain.cell_count)
+        slots = min(MAX_FIELDS, FIELD_POOL_CELLS // terrain.cell_count)
+        slot = terrain.fields_made % slots
+        # A new slot's steps are left untouched, and so cost no memory away from the routes.
+        for cell in range(terrain.cell_count if terrain.fields_made >= slots else 0):
+            terrain.downhill[slot * terrain.cell_count + cell] = 0
         terrain.fields_made += 1
         terrain.field_of_zone[terrain.zone_of_field[slot]] = 0
         terrain.zone_of_field[slot] = zone
@@ -47,7 +51,7 @@ def _spread(terrain: Terrain, layer: int, zone: int, field: int) -> None:
     """Shortest paths by a plain queue: with costs this even, few cells are visited twice."""
     head, tail = 0, 0
     for cell in range(terrain.cell_count):
-        terrain.fields[field + cell], terrain.downhill[field + cell] = NO_ROUTE, 0
+        terrain.fields[field + cell] = NO_ROUTE
         if zone != 0 and terrain.zone[layer + cell] == zone:
             terrain.fields[field + cell] = 0
             terrain.queue[tail] = cell

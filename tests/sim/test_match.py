@@ -6,6 +6,8 @@ from hairspring.game.observation import FIELDS
 from hairspring.game.records import as_array
 from hairspring.game.setup import MatchSetup, Team
 from hairspring.game.strategy import random_strategy
+from hairspring.game.survey import terrain_of
+from hairspring.game.terrain import FIELD_POOL_CELLS, MAX_FIELDS
 
 
 def test_a_seed_fixes_the_match_however_it_is_stepped_and_whatever_ran_before(stage):
@@ -87,3 +89,17 @@ def test_what_fog_hides_changes_neither_orders_nor_observations(stage, seed):
 def test_an_impossible_set_up_is_refused_by_name(stage, setup, cause):
     with pytest.raises(BadInputError, match=cause):
         stage(setup=MatchSetup(**{"teams": (Team(alliance=0), Team(alliance=1)), **setup}))
+
+
+def test_a_match_is_the_same_when_its_routes_take_the_places_of_older_ones(stage):
+    game_map = stage.terrain(
+        lambda x, z: 50 + 400 * ((abs(x - z) < 900) & (abs(x + z - 4096) < 99))
+    )
+    first = stage(game_map, (0, 1)).play(600)
+    terrain = terrain_of(game_map, first.ruleset)
+    slots = min(MAX_FIELDS, FIELD_POOL_CELLS // terrain.cell_count)
+    as_array(terrain.field_of_zone)[:] = 0
+    as_array(terrain.zone_of_field)[:] = 0
+    assert terrain.fields_made > 3
+    terrain.fields_made = slots + 1
+    assert stage(game_map, (0, 1)).play(600).world.digest == first.world.digest
